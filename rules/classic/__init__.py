@@ -1,0 +1,1 @@
+"""What Dark Ages and V20 share: dice, health, the attack procedure and blood."""

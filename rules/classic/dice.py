@@ -1,0 +1,117 @@
+"""Reading classic dice, and the exact chances of a roll."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from nightfray.rules.core import text
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.odds import Chances, as_list, binomial
+from nightfray.rules.core.questions import Dice, Result, Roll, Tally
+
+# The odds follow re-rolled 10s this deep; what is left out is under one in a million a die.
+DEEPEST_REROLL = 6
+
+
+def successes(roll: Roll, hits: int, tens: int, ones: int) -> int:
+    if roll.tens == "double":
+        hits += tens
+    if roll.ones_cancel:
+        hits -= ones
+    hits -= roll.toll
+    # Willpower's and Potence's successes come last, where no 1 can reach them.
+    return (hits if hits > 0 else 0) + roll.automatic
+
+
+def botched(roll: Roll, hits: int, ones: int) -> bool:
+    return roll.botches and hits == 0 and ones > 0 and not roll.automatic
+
+
+def score(roll: Roll, tally: Tally) -> Result:
+    hits, ones = tally.hits, tally.ones
+    if roll.kept:
+        # The 1s of re-rolled 10s cancel nothing.
+        hits, ones = hits + roll.kept.hits, roll.kept.ones
+    total = successes(roll, hits, tally.tens, ones)
+    outcome = "success" if total else "botch" if botched(roll, hits, ones) else "failure"
+    return Result(total, outcome, Tally(hits, tally.tens, ones))
+
+
+def called(roll: Roll, dice: Dice) -> Tally:
+    if dice.calls == ("botch",):
+        if not roll.botches and not roll.automatic:
+            raise Invalid(f"a {roll.purpose} roll cannot botch; say hits 0")
+        return Tally(ones=1)
+    if dice.calls:
+        raise Invalid(f"this edition has no '{dice.calls[0]}' rolls")
+    hits = dice.hits or 0
+    most = roll.pool * {"": 1, "double": 2}.get(roll.tens, DEEPEST_REROLL)
+    if hits > most or dice.tens > roll.pool:
+        shown = text.successes(hits) if hits > most else f"{dice.tens} tens"
+        raise Invalid(f"{text.dice(roll.pool)} cannot show {shown}")
+    # The call has counted doubled 10s already.
+    return Tally(hits - dice.tens if roll.tens == "double" else hits, dice.tens)
+
+
+def chances(roll: Roll) -> Chances:
+    return _chances(
+        Roll(
+            "",
+            "",
+            roll.pool,
+            target=roll.target,
+            automatic=roll.automatic,
+            toll=roll.toll,
+            ones_cancel=roll.ones_cancel,
+            botches=roll.botches,
+            tens=roll.tens,
+        )
+    )
+
+
+@lru_cache(maxsize=4096)
+def _chances(roll: Roll) -> Chances:
+    totals: dict[int, float] = defaultdict(float)
+    botch = 0.0
+    one_among_misses = 1 / (roll.target - 1)
+    for hits, chance in binomial(roll.pool, (11 - roll.target) / 10):
+        misses = roll.pool - hits
+        ways = _with_tens(roll, hits)
+        for ones, of_ones in binomial(misses, one_among_misses):
+            for (all_hits, tens), of_tens in ways:
+                totals[successes(roll, all_hits, tens, ones)] += chance * of_ones * of_tens
+            if not hits and botched(roll, hits, ones):
+                botch += chance * of_ones
+    nothing = totals.get(0, 0.0)
+    outcomes = {"success": 1 - nothing, "failure": max(0.0, nothing - botch), "botch": botch}
+    return Chances(as_list(totals), outcomes)
+
+
+def _with_tens(roll: Roll, hits: int) -> list[tuple[tuple[int, int], float]]:
+    """What so many succeeding dice may come to, as (hits, tens), where 10s matter."""
+    if not roll.tens:
+        return [((hits, 0), 1.0)]
+    if roll.tens == "double":
+        return [((hits, tens), p) for tens, p in binomial(hits, 1 / (11 - roll.target))]
+    more = _from_rerolls(hits, roll.target, DEEPEST_REROLL)
+    return [((hits + extra, 0), chance) for extra, chance in more.items()]
+
+
+@lru_cache(maxsize=4096)
+def _from_rerolls(hits: int, target: int, depth: int) -> dict[int, float]:
+    """The further hits that the 10s among these hits bring."""
+    if not hits or not depth:
+        return {0: 1.0}
+    more: dict[int, float] = defaultdict(float)
+    # A hit is a 10 that hits again one time in ten, whatever the difficulty.
+    for again, chance in binomial(hits, 0.1):
+        if chance > 1e-18:
+            for extra, of_extra in _from_rerolls(again, target, depth - 1).items():
+                more[again + extra] += chance * of_extra
+    return more
+
+
+def forget() -> None:
+    """Empty the caches, so that a benchmark measures the sums and not a look-up."""
+    _chances.cache_clear()
+    _from_rerolls.cache_clear()
+    binomial.cache_clear()

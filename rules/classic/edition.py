@@ -1,0 +1,229 @@
+"""Putting a classic edition together from its style."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from nightfray.rules.classic import (
+    attack,
+    deeds,
+    dice,
+    economy,
+    footing,
+    forecast,
+    frenzy,
+    hazards,
+    health,
+    holds,
+    powers,
+)
+from nightfray.rules.classic.initiative import ROUNDS
+from nightfray.rules.classic.modifiers import TARGETS
+from nightfray.rules.classic.sheets import sheet_rules
+from nightfray.rules.classic.style import Ids, Style
+from nightfray.rules.core import limits
+from nightfray.rules.core.commands import (
+    PRIVATE,
+    WITH,
+    WITHOUT,
+    Option,
+    adjustment,
+    number,
+    one_of,
+    ruling,
+)
+from nightfray.rules.core.edition import DiceRules, Edition, FlagRule, Verb
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.flags import COMMON_FLAGS
+from nightfray.rules.core.house import YES_NO, Setting, Value
+from nightfray.rules.core.traits import PHYSICAL
+from nightfray.rules.core.verbs import ATTACK_OPTIONS, LEVELS, ROLL_OPTIONS, all_verbs
+
+_WILLPOWER = Option("willpower", "spend a point on the roll")
+_DIFFICULTY = number("diff", "the difficulty", 2, 20)
+_TYPE = one_of("type", "the kind of damage", *health.LIGHTEST_FIRST, bare=True)
+
+
+def common_settings(ids: Ids, specialty: str, multiple: str, wounds: bool) -> tuple[Setting, ...]:
+    def switch(name: str, default: bool, rule: str, summary: str) -> Setting:
+        return Setting(name, default, YES_NO, rule, summary)
+
+    def choice(name: str, values: tuple[Value, ...], rule: str, summary: str) -> Setting:
+        return Setting(name, values[0], values, rule, summary)
+
+    specialties = ("double-tens", "extra-die", "reroll-tens")
+    return (
+        choice("max_difficulty", (10, 9, 8, 7, 6), "C-POOL", "the highest difficulty"),
+        switch("thresholds", False, "C-POOL", "difficulty stops at 9; more costs successes"),
+        switch("ones_cancel", True, "C-ONES", "each 1 takes away a success"),
+        switch("ones_on_damage", True, "C-DAMAGE-ROLL", "1s count on damage rolls"),
+        switch("ones_on_soak", True, "C-DAMAGE-ROLL", "1s count on soak rolls"),
+        Setting("specialty", specialty, specialties, "C-SPECIALTY", "what a specialty gives"),
+        choice("willpower", ("success", "three-dice"), "C-WILLPOWER", "what a point buys"),
+        choice("initiative", ("each-round", "once", "fixed"), "C-INITIATIVE", "when it is rolled"),
+        switch("declarations", False, "C-DECLARE", "everyone declares, slowest first"),
+        Setting("multiple_actions", multiple, ("split", "penalty"), "C-MULTIPLE",
+                "how several actions share the dice"),
+        choice("halve_bashing", ("after-soak", "before-soak", "off"), "C-HALVE",
+               "when a vampire halves bashing"),
+        switch("wounds_on_damage", wounds, "C-WOUND-DAMAGE", "wounds weaken Strength damage"),
+        choice("prone", ("defense", "attacker"), ids.prone,
+               "the prone defend worse, or attackers gain a die"),
+        switch("stake_damage_bonus", True, "C-STAKE", "a stake keeps the heart's damage dice"),
+        switch("confirm_kills", True, "C-CONFIRM", "ask before death, torpor or staking"),
+    )  # fmt: skip
+
+
+def _flags(style: Style) -> dict[str, FlagRule]:
+    ids, moves = style.ids, style.maneuvers
+    return COMMON_FLAGS | {
+        "dazed": FlagRule("the next action goes on recovering", ids.dazed),
+        "prone": FlagRule("+1 difficulty to attack and defend", ids.prone),
+        "unbalanced": FlagRule("+1 difficulty on every action", moves["tackle"].rule, rounds=2),
+        "claws": FlagRule("may claw", "C-CLAWS"),
+        "fangs": FlagRule("may bite, whatever their kind", moves["bite"].rule),
+        "dying": FlagRule("has lost half their blood", "C-FEED"),
+        "aiming": FlagRule("has dice saved for a shot", ids.aim),
+    }
+
+
+def _attack(style: Style, covers: tuple[str, ...], options: tuple[Option, ...]) -> Verb:
+    own = (
+        one_of("maneuver", "how they attack", *style.maneuvers, bare=True),
+        ruling("defense", "how the target defends", "none", *style.defenses),
+        one_of("at", "a called shot", *TARGETS),
+        ruling("cover", "what the target shelters behind; it is remembered", *covers),
+        _WILLPOWER,
+        ruling("defense-willpower", "the defender spends a point on the roll"),
+        ruling("defense-specialty", "a specialty of the defender's applies"),
+        ruling("type", "another kind of damage", *health.LIGHTEST_FIRST),
+        Option("recover-diff", "the difficulty of getting up", "number", least=2, most=10,
+               storyteller=True),
+    )  # fmt: skip
+    return Verb("attack", "attack WHO WHOM [MANEUVER] [OPTION…]", "make an attack", attack.attack,
+                names=2, more_names=True, options=own + options + ATTACK_OPTIONS,
+                player="own turn")  # fmt: skip
+
+
+def _action_verbs(ambush: Callable[[Fight], None]) -> tuple[Verb, ...]:
+    declared = (
+        number("actions", "how many", 1, limits.ACTIONS),
+        number("celerity", "extra actions, at 1 blood each", 0, limits.ACTIONS),
+        Option("full-defense", "do nothing but defend"),
+    )
+    paces = (
+        one_of("pace", "how fast", "walk", "jog", "run", bare=True),
+        adjustment("diff", "raise this round's difficulties instead of spending an action"),
+    )
+    return (
+        Verb("declare", "declare WHO actions=N|full-defense|celerity=N|strike=4 dodge=2",
+             "plan the round", economy.declare, options=declared, open_keys=True,
+             open_words=True,
+             player="any time", presets=("actions=2", "actions=3", "attack dodge", "full-defense",
+                                         "celerity=1", "celerity=2", "celerity=3")),
+        Verb("roll", "roll WHO POOL [diff=N] [vs WHO POOL]", "roll any pool", deeds.free_roll,
+             places=("pool",), versus=True, options=(_DIFFICULTY, _WILLPOWER, *ROLL_OPTIONS),
+             player="any time", presets=("dex+athletics", "per+alertness", "willpower")),
+        Verb("ambush", "ambush WHO… vs WHO…", "spring an ambush before the start", ambush,
+             more_names=True, versus=True, options=(PRIVATE,)),
+        Verb("aim", "aim WHO", "spend the round aiming", deeds.aim, player="own turn",
+             presets=("",)),
+        Verb("reload", "reload WHO [with=WEAPON]", "spend an action loading", deeds.reload,
+             options=(WITH,), player="own turn", presets=("",)),
+        Verb("move", "move WHO [walk|jog|run] [diff=N]", "move; more than a walk is an action",
+             deeds.move, options=paces, player="own turn", presets=("walk", "jog", "run")),
+        Verb("stand", "stand WHO", "spend an action getting up", footing.stand, player="own turn",
+             presets=("",)),
+        Verb("knockdown", "knockdown WHO [diff=N]", "knock someone off their feet",
+             footing.knockdown, options=(_DIFFICULTY,), presets=("",)),
+        Verb("struggle", "struggle WHO", "try to break a hold", holds.struggle, more_names=True,
+             player="own turn", presets=("",)),
+    )  # fmt: skip
+
+
+def _blood_verbs(uses: dict[str, powers.Use]) -> tuple[Verb, ...]:
+    points = tuple(number(name, "points", 1, limits.TRAIT) for name in ("blood", "willpower"))
+    dots = tuple(number(trait, "dots, at 1 blood each", 1, 10) for trait in PHYSICAL)
+    causes = one_of("cause", "what provokes it", *frenzy.RAGES, *frenzy.TERRORS, bare=True)
+    return (
+        Verb("spend", "spend WHO blood=N|willpower=N", "spend blood or Willpower", powers.spend,
+             options=points, player="any time", presets=("blood=1", "willpower=1")),
+        Verb("mend", "mend WHO [N] [acting]", "heal with blood", powers.mend,
+             options=(LEVELS, Option("acting", "heal while doing something else")),
+             player="any time", presets=("", "acting")),
+        Verb("boost", "boost WHO str=N|dex=N|sta=N", "raise the body with blood", powers.boost,
+             options=dots, player="any time", presets=("str=1", "dex=1", "sta=1")),
+        Verb("feed", "feed WHO [WHOM] [blood=N]", "drink from someone bitten", powers.feed,
+             more_names=True, options=points[:1], player="own turn", presets=("",)),
+        Verb("use", f"use WHO {'|'.join(uses)}", "use a power or a point of Willpower",
+             partial(powers.use, uses), places=("power",),
+             options=(one_of("power", "what to use", *uses),), player="any time",
+             presets=tuple(uses)),
+        Verb("frenzy", "frenzy WHO [CAUSE] [fear] [diff=N]", "resist frenzy or Rötschreck",
+             frenzy.frenzy, options=(causes, Option("fear", "Rötschreck, against Courage"),
+                                     _DIFFICULTY, adjustment("dice", "more or fewer dice")),
+             presets=("provoked", "blood", "torch", "sun")),
+    )  # fmt: skip
+
+
+def _harm_verbs() -> tuple[Verb, ...]:
+    direct = (
+        LEVELS,
+        _TYPE,
+        number("dice", "roll this many and let them soak", 1, limits.POOL),
+        Option("raw", "no halving"),
+        adjustment("soak", "more or less soak"),
+        WITHOUT,
+        PRIVATE,
+    )
+    burning = (
+        number("levels", "levels a round: a limb, half the body, all of it", 1, 3, bare=True),
+        one_of("source", "what burns them", *hazards.FIRES, *hazards.SUNS, bare=True),
+        _DIFFICULTY,
+    )
+    return (
+        Verb("damage", "damage WHO… N|dice=N TYPE [raw]", "deal damage directly",
+             hazards.direct_damage, more_names=True, options=direct, aside=True),
+        Verb("heal", "heal WHO… [N] [TYPE]", "heal by fiat", hazards.heal, more_names=True,
+             options=(LEVELS, _TYPE), aside=True, presets=("1",)),
+        Verb("burn", "burn WHO [1|2|3] [SOURCE]", "set burning, each round until unflagged",
+             hazards.burn, options=burning, presets=("1 torch", "2 pyre", "3 sun")),
+        Verb("fall", "fall WHO FEET", "take a fall", hazards.fall,
+             options=(number("feet", "how far", 0, 99_999, bare=True),), presets=("10", "30")),
+    )  # fmt: skip
+
+
+def classic_edition(
+    name: str,
+    title: str,
+    package: str,
+    style: Style,
+    *,
+    settings: tuple[Setting, ...],
+    flags: Mapping[str, FlagRule],
+    covers: tuple[str, ...],
+    attack_options: tuple[Option, ...],
+    ambush: Callable[[Fight], None],
+    uses: dict[str, powers.Use],
+    aliases: Mapping[str, str],
+) -> Edition:
+    own = (
+        _attack(style, covers, attack_options),
+        *_action_verbs(ambush),
+        *_blood_verbs(powers.USES | uses),
+        *_harm_verbs(),
+    )
+    return Edition(
+        name,
+        title,
+        ("nightfray.rules.classic", package),
+        settings,
+        health.MARKS,
+        _flags(style) | dict(flags),
+        all_verbs(own, covers, ("none", *style.defenses)),
+        DiceRules(dice.called, dice.score, dice.chances),
+        ROUNDS,
+        sheet_rules(style.generation),
+        forecast.forecast,
+        aliases=aliases,
+        style=style,
+    )

@@ -1,0 +1,126 @@
+"""The health track: penalties, marking wounds, and what happens past its end."""
+
+from nightfray.rules.core import engagement, harm
+from nightfray.rules.core.combatant import Combatant, Track
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.sheet import Sheet
+
+MARKS = {"aggravated": "*", "lethal": "X", "bashing": "/"}
+LIGHTEST_FIRST = ["bashing", "lethal", "aggravated"]
+_PENALTIES = (0, -1, -1, -2, -2, -5)
+_LEVELS = ("Bruised", "Hurt", "Injured", "Wounded", "Mauled", "Crippled")
+_BY_PENALTY = {0: "Bruised", -1: "Hurt", -2: "Wounded", -3: "Mauled", -4: "Mauled"}
+
+
+def penalties(sheet: Sheet) -> tuple[int, ...]:
+    """One for each box but the last, which is Incapacitated."""
+    if sheet.track:
+        return sheet.track
+    boxes = sheet.traits.get("health", 7) - 1
+    if boxes >= len(_PENALTIES):
+        return (0,) * (boxes - len(_PENALTIES)) + _PENALTIES
+    # A short track keeps the shape of the long one: four boxes are 0, -1, -2 and out.
+    return tuple(_PENALTIES[box * len(_PENALTIES) // boxes] for box in range(boxes))
+
+
+def wound_penalty(who: Combatant) -> int:
+    """What the deepest filled box says, whether or not it is felt."""
+    filled = who.health.filled
+    if not filled:
+        return 0
+    boxes = penalties(who.sheet) or (0,)
+    return boxes[min(filled, len(boxes)) - 1]
+
+
+def numbed_by(who: Combatant) -> str:
+    if who.has("frenzy"):
+        return "not felt in frenzy"
+    return "set aside with Willpower" if who.has("unflinching") else ""
+
+
+def penalty(who: Combatant) -> int:
+    return 0 if numbed_by(who) else wound_penalty(who)
+
+
+def level(who: Combatant) -> str:
+    health = who.health
+    if not health.filled or health.full:
+        return "Incapacitated" if health.filled else "Unhurt"
+    if who.sheet.track or health.size < 7:
+        return _BY_PENALTY.get(wound_penalty(who), "Crippled")
+    return _LEVELS[max(0, health.filled - 1 - (health.size - 7))]
+
+
+def moves(who: Combatant) -> dict[str, int]:
+    """Yards a round at each pace that their wounds allow."""
+    dexterity = who.dots("dexterity")
+    run = 20 + 3 * dexterity
+    paces = {"walk": 7, "jog": 12 + dexterity, "run": run}
+    hobbled = {
+        "Injured": {"walk": 7, "jog": min(12 + dexterity, run // 2), "run": run // 2},
+        "Wounded": {"walk": 7},
+        "Mauled": {"walk": 3},
+        "Crippled": {"walk": 1},
+    }
+    return {} if who.helpless else paces if numbed_by(who) else hobbled.get(level(who), paces)
+
+
+def after_wound(who: Combatant, levels: int, kind: str) -> tuple[Track, str]:
+    """The track after a hit, taken one level at a time, and the fate that it brings."""
+    track, fate = who.health, ""
+    in_torpor = who.has("torpor")
+    for _ in range(min(levels, 2 * track.size + 1)):
+        if who.vampire and kind == "aggravated" and (track.full or in_torpor):
+            return (_pushed(track, kind) if track.full else track.plus(kind, 1)), "dead"
+        if not track.full:
+            track = track.plus(kind, 1)
+        elif who.vampire:
+            track, fate = _pushed(track, kind), "torpor"
+        elif kind == "bashing" and track.of("bashing"):
+            track = _pushed(track, "lethal")
+        else:
+            return _pushed(track, kind), "dead"
+    drained = levels > 0 and who.vampire and track.full and not who.stock("blood")
+    return track, "torpor" if drained else fate
+
+
+def _pushed(track: Track, kind: str) -> Track:
+    """On a full track, a graver mark takes the place of the lightest."""
+    for lighter in LIGHTEST_FIRST[: LIGHTEST_FIRST.index(kind)]:
+        if track.of(lighter):
+            return track.plus(lighter, -1).plus(kind, 1)
+    return track
+
+
+def wound(fight: Fight, name: str, levels: int, kind: str, rule: str = "C-TRACK") -> None:
+    before = fight[name].health
+    track, fate = after_wound(fight[name], levels, kind)
+    fight.mark(name, track)
+    who = fight[name]
+    cost = f" ({wound_penalty(who)})" if wound_penalty(who) and not track.full else ""
+    fight.report(
+        f"{name} takes {levels} {kind}: {level(who)}{cost}.",
+        name,
+        tone="wound",
+        rule=rule,
+        working=[f"[{harm.boxes(fight.edition, before)}] → [{harm.boxes(fight.edition, track)}]"],
+        seen_as=harm.seen_change(name, before, track),
+    )
+    if fate:
+        fight.set_flag(name, "incapacitated", track.full)
+        harm.meet_fate(fight, name, fate, "C-OVERFLOW")
+    elif track.full and not who.has("incapacitated"):
+        fight.set_flag(name, "incapacitated", True)
+        fight.announce(f"{name} falls.", name, tone="wound", rule="C-TRACK")
+        engagement.drop_out(fight, name)
+
+
+def check_drained(fight: Fight, name: str) -> None:
+    who = fight[name]
+    if who.vampire and who.health.full and not who.stock("blood"):
+        harm.meet_fate(fight, name, "torpor", "C-OVERFLOW")
+
+
+def get_back_up(fight: Fight, name: str) -> None:
+    if not fight[name].health.full and not fight[name].has("dead", "torpor"):
+        fight.unflag(name, "incapacitated")

@@ -1,0 +1,132 @@
+"""Building a roll from its modifiers, and throwing it."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from nightfray.rules.classic import health
+from nightfray.rules.classic.style import Attempt, Slot, style
+from nightfray.rules.core.combatant import Combatant
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.modifiers import Modifier, drop, gather, total, trait_dice
+from nightfray.rules.core.pools import even_split
+from nightfray.rules.core.questions import Result, Roll
+
+BASE_DIFFICULTY = 6
+_NO_BOTCH = {"damage": "ones_on_damage", "soak": "ones_on_soak"}
+# The finished pool that stands in for traits, on a sheet that has one.
+_FINISHED = {
+    "attack": "attack",
+    "struggle": "attack",
+    "defense": "defense",
+    "balance": "defense",
+    "recover": "defense",
+}
+_TENS: dict[object, Literal["double", "reroll"]] = {
+    "double-tens": "double",
+    "reroll-tens": "reroll",
+}
+
+
+def finished_pool(who: Combatant, purpose: str) -> str:
+    name = _FINISHED.get(purpose, "")
+    return name if name in who.sheet.traits else ""
+
+
+def own_pool(attempt: Attempt) -> list[Modifier]:
+    """The traits, and whatever goes with them wherever they are rolled."""
+    finished = finished_pool(attempt.who, attempt.purpose)
+    traits = (finished,) if finished else attempt.traits
+    return trait_dice("C-POOL", attempt.who, *traits) + gather(style(attempt.fight).own, attempt)
+
+
+def shared_pool(attempt: Attempt, slot: Slot) -> list[Modifier]:
+    """The own pool, less what the round's other actions take of it."""
+    fight, own = attempt.fight, own_pool(attempt)
+    if slot.of == 1:
+        return own
+    dice = total(drop(own, fight.dropped), "trait", "pool")
+    label = f"action {slot.number} of {slot.of}"
+    if fight.setting("multiple_actions") == "penalty":
+        left = dice - (slot.of + slot.number - 1)
+    elif slot.share:
+        left = min(dice, slot.share + health.penalty(attempt.who) - slot.penalty)
+    else:
+        left = even_split(max(dice, 0), slot.of)[slot.number - 1]
+    return [*own, Modifier("C-MULTIPLE", label, min(0, left - dice))]
+
+
+def build(
+    fight: Fight,
+    who: str,
+    purpose: str,
+    modifiers: Iterable[Modifier],
+    difficulty: int = BASE_DIFFICULTY,
+    *,
+    specialty: bool = False,
+) -> Roll:
+    """Sum everything, then clamp once."""
+    kind = fight.setting("specialty") if specialty else ""
+    if kind:
+        extra = Modifier("C-SPECIALTY", f"specialty ({kind})", int(kind == "extra-die"))
+        modifiers = [*modifiers, extra]
+    named = drop(modifiers, fight.dropped)
+    wanted = difficulty + total(named, "difficulty")
+    thresholds = fight.setting("thresholds")
+    highest = 9 if thresholds else int(fight.setting("max_difficulty"))
+    target = max(2, min(wanted, highest))
+    toll = wanted - target if thresholds and wanted > target else 0
+    if toll:
+        named += (Modifier("C-POOL", "difficulty over 9", toll, "toll"),)
+    elif wanted != target:
+        named += (Modifier("C-POOL", f"held to {target}", target - wanted, "difficulty"),)
+    ones = _NO_BOTCH.get(purpose)
+    return Roll(
+        who,
+        purpose,
+        max(0, total(named, "trait", "pool")),
+        target,
+        target,
+        named,
+        automatic=total(named, "automatic"),
+        toll=toll,
+        ones_cancel=bool(fight.setting(ones or "ones_cancel")) and _ones_count(fight),
+        botches=not ones,
+        tens=_TENS.get(kind, ""),
+    )
+
+
+def _ones_count(fight: Fight) -> bool:
+    return bool(fight.setting("ones_cancel")) and fight.applies("C-ONES")
+
+
+def plain(fight: Fight, name: str, purpose: str, traits: tuple[str, ...], difficulty: int) -> Roll:
+    """A roll that costs no action and has no opponent."""
+    return build(
+        fight, name, purpose, own_pool(Attempt(fight, fight[name], purpose, traits)), difficulty
+    )
+
+
+def within_cap(attempt: Attempt, slot: Slot, modifiers: list[Modifier]) -> list[Modifier]:
+    """Hold the pool to the dice that an ambush has left its victim."""
+    cap = attempt.who.flag("ambushed")
+    if cap is None:
+        return modifiers
+    allowed = even_split(cap.amount, max(1, slot.of - slot.number + 1))[0]
+    over = total(drop(modifiers, attempt.fight.dropped), "trait", "pool") - allowed
+    return [*modifiers, Modifier(cap.rule, "ambushed", -over)] if over > 0 else modifiers
+
+
+def throw(fight: Fight, roll: Roll) -> Result:
+    """Roll it, and then its 10s again where a specialty says so."""
+    rolled = fight.rolled(roll)
+    cap = fight[roll.who].flag("ambushed")
+    if cap and roll.purpose in ("attack", "defense", "struggle"):
+        fight.flag(roll.who, replace(cap, amount=max(0, cap.amount - rolled.roll.pool)))
+    while roll.tens == "reroll" and rolled.dice.hits is None and rolled.result.tally.tens:
+        kept = rolled.result.tally
+        why = (Modifier("C-SPECIALTY", "10s again", kept.tens, "trait"),)
+        again = replace(rolled.roll, purpose="reroll", pool=kept.tens, modifiers=why, kept=kept)
+        rolled = fight.rolled(again)
+    return rolled.result

@@ -1,0 +1,95 @@
+"""A classic sheet in a fight: its track and resources, and how they are shown."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from nightfray.rules.classic import blood, health, weapons
+from nightfray.rules.core import harm, limits, text
+from nightfray.rules.core.card import common_lines, traits_line
+from nightfray.rules.core.combatant import Combatant, Track
+from nightfray.rules.core.edition import Gauge, SheetRules, Status
+from nightfray.rules.core.events import Rewritten
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.state import State
+
+_RESOURCES = ("blood", "willpower", "ammo", "shield-damage")
+_KEPT_ON_THE_CARD = ("strength", "dexterity", "stamina", "wits", "perception")
+
+
+def outfit(fight: Fight, name: str) -> None:
+    who = fight[name]
+    pool, rating = blood.allowance(fight, who).pool, who.dots("willpower")
+    arriving = not who.health.size
+    had = who.sheet.condition if arriving else who.resources
+    marks = {kind: had[kind] for kind in health.MARKS if had.get(kind)}
+    track = Track(0, marks) if arriving else who.health
+    size = len(health.penalties(who.sheet)) + 1
+    fight.mark(name, harm.resized(track, size, health.LIGHTEST_FIRST))
+    fight.stock(name, "blood", min(had.get("blood", pool), pool))
+    fight.stock(name, "willpower", min(had.get("willpower", rating), rating))
+    if size != who.health.size:
+        fight.set_flag(name, "incapacitated", fight[name].health.full)
+    if arriving and who.sheet.kind in ("werewolf", "beast") and "claws" in who.sheet.powers:
+        fight.set_flag(name, "claws", True)
+
+
+def set_resource(fight: Fight, name: str, key: str, value: str) -> bool:
+    who = fight[name]
+    if key == "blood":
+        fight.stock(name, key, text.whole(value, key, 0, blood.allowance(fight, who).pool))
+        health.check_drained(fight, name)
+    elif key == "willpower":
+        _set_willpower(fight, name, value)
+    elif key == "shield-damage":
+        fight.stock(name, "shield_damage", text.whole(value, key, 0, limits.TRAIT))
+    elif (weapon := fight.state.wielded(who)) and weapon.clip:
+        most = weapon.clip + weapon.chamber
+        fight.stock(name, f"ammo {weapon.name}", text.whole(value, key, 0, most))
+    else:
+        return False
+    return True
+
+
+def _set_willpower(fight: Fight, name: str, value: str) -> None:
+    """`6` is the rating and the points; `3/6` tells them apart; `0` only empties the points."""
+    points, _, of = value.partition("/")
+    left = text.whole(points, "willpower", 0, limits.TRAIT)
+    rating = text.whole(of, "the Willpower rating", left, limits.TRAIT) if of else left
+    sheet = fight[name].sheet
+    if rating and rating != sheet.traits.get("willpower"):
+        fight.change(Rewritten(name, replace(sheet, traits=sheet.traits | {"willpower": rating})))
+    fight.stock(name, "willpower", left)
+
+
+def status(generation: int, state: State, who: Combatant) -> Status:
+    pool = blood.blood_of(who, generation)
+    bled = who.stock("blood") < pool.pool
+    gauges = [
+        Gauge("blood", "b" if pool.per_round or bled else "", who.stock("blood"), pool.pool),
+        Gauge("willpower", "w", who.stock("willpower"), who.dots("willpower")),
+    ]
+    if state.shield(who):
+        gauges.append(Gauge("shield_damage", "", who.stock("shield_damage")))
+    if (weapon := state.wielded(who)) and weapon.clip:
+        gauges.append(Gauge("ammo", "", weapons.loaded(who, weapon), weapon.clip + weapon.chamber))
+    return Status(health.penalty(who), health.level(who), tuple(gauges))
+
+
+def card(generation: int, state: State, who: Combatant) -> list[tuple[str, str]]:
+    finished = "attack" in who.sheet.traits
+    lines = [] if finished else [("", traits_line(who, _KEPT_ON_THE_CARD))]
+    lines += common_lines(state, who, _KEPT_ON_THE_CARD)
+    if who.vampire:
+        per_round = blood.blood_of(who, generation).per_round
+        lines.append(
+            ("Generation", f"{who.dots('generation') or generation}, {per_round} blood a round")
+        )
+    paces = ", ".join(f"{pace} {yards}" for pace, yards in health.moves(who).items())
+    return [*lines, ("Yards", paces or "none")]
+
+
+def sheet_rules(generation: int) -> SheetRules:
+    return SheetRules(
+        outfit, set_resource, partial(status, generation), partial(card, generation), _RESOURCES
+    )

@@ -1,0 +1,1 @@
+"""What every edition shares: commands, events, state, questions and the round."""

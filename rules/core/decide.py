@@ -1,0 +1,120 @@
+"""From a command to its events. Every rule is reached through here."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from nightfray.rules.core import events as e
+from nightfray.rules.core import limits, text
+from nightfray.rules.core.answers import read_answer, waiting_for
+from nightfray.rules.core.commands import ANSWERS, Command
+from nightfray.rules.core.edition import Edition
+from nightfray.rules.core.errors import Invalid, Refusal
+from nightfray.rules.core.evolve import evolve_all
+from nightfray.rules.core.fight import Fight, Pause
+from nightfray.rules.core.questions import Answer, Choice, Question, Table, assume, nobody
+from nightfray.rules.core.state import OpenAction, State
+
+_STORY = (e.Rolled, e.Chose, e.Told)
+
+
+def decide(
+    edition: Edition, state: State, command: Command, table: Table = nobody
+) -> tuple[e.Event, ...]:
+    """The events that follow from a command, or a `Refusal`.
+
+    Each roll and choice on the way is put to `table`. The first that it leaves open ends the
+    events with `Asked`. An action's changes land together when its last question is answered,
+    so `cancel` has nothing to refund.
+    """
+    if command.verb in ANSWERS:
+        return tuple(_answer(edition, state, command, table))
+    events = _cancel(state) if command.verb == "cancel" else _begin(edition, state, command, table)
+    if state.open:
+        events += _resume(edition, evolve_all(state, events), table, events)
+    return tuple(events)
+
+
+def rehearse(edition: Edition, state: State, command: Command) -> Fight:
+    """A scratch pad for looking ahead, on which no question waits and nothing lands."""
+    _check(edition, state, command)
+    return Fight(edition, state, OpenAction(command), assume)
+
+
+def objection(edition: Edition, state: State, command: Command) -> Refusal | None:
+    """Why the command would be refused, if it would."""
+    try:
+        decide(edition, state, command)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _check(edition: Edition, state: State, command: Command) -> None:
+    if command.verb not in edition.verbs:
+        raise text.unknown("command", command.verb, edition.verbs)
+    for name in command.who + command.against:
+        if name not in state.combatants:
+            raise Invalid(f"{name} is not in the fight")
+
+
+def _begin(edition: Edition, state: State, command: Command, table: Table) -> list[e.Event]:
+    _check(edition, state, command)
+    if state.question is None:
+        events = _run(edition, state, OpenAction(command), table)
+        # An action that never waits needs no brackets around it.
+        return [e.Began(command), *events] if isinstance(events[-1], e.Asked) else events[:-1]
+    if not edition.verbs[command.verb].aside or len(state.open) >= limits.OPEN_ACTIONS:
+        raise Invalid(f"{waiting_for(state.question)}: answer it or cancel first")
+    return [e.Began(command), *_run(edition, state, OpenAction(command), table)]
+
+
+def _cancel(state: State) -> list[e.Event]:
+    if not state.open:
+        raise Invalid("there is nothing to cancel")
+    action = state.open[-1]
+    return [e.Told(f"The {action.command.verb} is cancelled."), e.Finished(cancelled=True)]
+
+
+def _answer(edition: Edition, state: State, command: Command, table: Table) -> list[e.Event]:
+    asked = state.question
+    if asked is None:
+        raise Invalid("no roll or choice is waiting for an answer")
+    answer = read_answer(edition, asked, command)
+
+    def answered(question: Question) -> Answer | None:
+        return answer if answer and question.key == asked.key else table(question)
+
+    events = _overruling(asked, command, answer) + _run(edition, state, state.open[-1], answered)
+    return events + _resume(edition, evolve_all(state, events), table, events)
+
+
+def _overruling(asked: Question, command: Command, answer: Answer | None) -> list[e.Event]:
+    barred = asked.barred if isinstance(asked, Choice) and command.force else ()
+    return [
+        e.Told(f"Overruled: {bar.reason}.", "overruled", bar.rule)
+        for bar in barred
+        if bar.option == getattr(answer, "option", None)
+    ]
+
+
+def _resume(edition: Edition, state: State, table: Table, so_far: list[e.Event]) -> list[e.Event]:
+    """Work out again the action that was interrupted, now that the way is clear."""
+    if not state.open or isinstance(so_far[-1], e.Asked):
+        return []
+    events = _run(edition, state, state.open[-1], table)
+    return events + _resume(edition, evolve_all(state, events), table, events)
+
+
+def _run(edition: Edition, state: State, action: OpenAction, table: Table) -> list[e.Event]:
+    fight = Fight(edition, replace(state, open=()) if state.open else state, action, table)
+    try:
+        edition.verbs[action.command.verb].run(fight)
+    except Pause as pause:
+        story = [event for event in fight.events if isinstance(event, _STORY)]
+        return [*story, e.Asked(pause.question, _changes(fight.events))]
+    return [*fight.events, e.Finished()]
+
+
+def _changes(events: Iterable[e.Event]) -> tuple[e.Change, ...]:
+    return tuple(event for event in events if isinstance(event, e.Change))

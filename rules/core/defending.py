@@ -1,0 +1,39 @@
+"""Settling how a target defends, without asking more often than needed."""
+
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.questions import Barred, Choice
+
+
+def settle_defense(fight: Fight, choice: Choice, *, insist: bool = True) -> str:
+    """The defense that was given ahead, is their habit, is the only one, or is chosen now.
+
+    Without `insist`, a defense that was given ahead and has since run out falls back to none.
+    """
+    name = choice.who
+    if given := fight.command.word("defense"):
+        for barred in choice.barred:
+            if barred.option == given and not insist and not fight.command.force:
+                fight.whisper(f"No defense: {barred.reason}.", name, rule=barred.rule)
+                return "none"
+            if barred.option == given:
+                fight.forbid(barred.rule, barred.reason)
+        return _remembered(fight, choice, given)
+    if len(choice.options) == 1:
+        return choice.default
+    pick = fight.choose(choice)
+    return _remembered(fight, choice, pick.option) if pick.source == "typed" else pick.option
+
+
+def _remembered(fight: Fight, choice: Choice, defense: str) -> str:
+    if len(choice.options) > 1 and fight[choice.who].memory.get("usual") != "ask":
+        fight.remember(choice.who, "usual", defense)
+    return defense
+
+
+def defense_choice(
+    fight: Fight, target: str, options: dict[str, str], barred: list[Barred], sensible: str
+) -> Choice:
+    habit = fight[target].memory.get("usual", "ask")
+    default = habit if habit in options else sensible
+    prompt = f"How does {target} defend?"
+    return Choice(target, "defense", prompt, options, default, tuple(barred), usual=habit != "ask")

@@ -1,0 +1,12 @@
+"""Bounds far above real use, so that a slip of the finger is refused at once."""
+
+COMBATANTS = 500
+POOL = 100
+NUMBER = 1000
+TRAIT = 50
+HEALTH = 50
+ACTIONS = 20
+FLAGS = 50
+NAME = 60
+LINE = 4000
+OPEN_ACTIONS = 8

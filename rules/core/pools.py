@@ -1,0 +1,63 @@
+"""Reading a pool as it is typed: `dex+athletics`, `7`, `wits+3`."""
+
+from nightfray.rules.core import limits, text
+from nightfray.rules.core.combatant import Combatant
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.gear import Weapon
+from nightfray.rules.core.traits import TRAITS, full_name
+
+
+def read_pool(who: Combatant, typed: str) -> tuple[tuple[str, ...], int]:
+    """The traits that it names, and the loose dice."""
+    traits, loose = [], 0
+    for word in typed.split("+"):
+        if text.is_number(word):
+            loose += text.whole(word, "a pool", 0, limits.POOL)
+        elif (trait := full_name(word)) in TRAITS or trait in who.sheet.traits:
+            traits.append(trait)
+        else:
+            raise text.unknown("trait", word, (*TRAITS, *who.sheet.traits))
+    return tuple(traits), loose
+
+
+def read_split(typed: str) -> list[int]:
+    """`4+3` as its shares."""
+    shares = typed.replace(",", "+").split("+")
+    if len(shares) > limits.ACTIONS:
+        raise Invalid(f"a pool splits into at most {limits.ACTIONS} shares")
+    return [text.whole(share, "each share of a split", 1, limits.POOL) for share in shares]
+
+
+def even_split(dice: int, ways: int) -> list[int]:
+    """What does not divide goes to the first."""
+    return [dice // ways + (way < dice % ways) for way in range(ways)]
+
+
+def named_weapon(fight: Fight, who: Combatant) -> Weapon | None:
+    """The weapon given by `with=`, if any."""
+    name = fight.command.word("with")
+    weapon = fight.state.weapon(who, name)
+    if name and weapon is None:
+        raise text.unknown("weapon", name, fight.state.armory(who).weapons)
+    return weapon
+
+
+def sides_of_roll(fight: Fight) -> list[tuple[str, str]]:
+    """Who rolls what in a free roll: the roller, and anyone named after `vs`."""
+    command = fight.command
+    pool = command.word("pool")
+    if len(command.against) > 1 or fight.actor in command.against:
+        raise Invalid("a resisted roll is against one other combatant")
+    return [(fight.actor, pool), *((foe, command.word("vs-pool", pool)) for foe in command.against)]
+
+
+def sides_of_ambush(fight: Fight, rule: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    sneaks, victims = fight.command.who, fight.command.against
+    if not victims or set(sneaks) & set(victims):
+        raise Invalid("name two sides, as in: ambush Ana Bo vs Cy Di")
+    if fight.round:
+        fight.forbid(rule, "an ambush comes before the fight starts")
+    line = f"{text.listed(sneaks)} would ambush {text.listed(victims)}."
+    fight.report(line, *sneaks, tone="action", rule=rule)
+    return sneaks, victims

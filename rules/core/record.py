@@ -1,0 +1,11 @@
+"""The base of all game data."""
+
+import msgspec
+
+
+class Record(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """Frozen data that can be written to a fight's file.
+
+    A field at its default is left out of the file, so a released default must never change.
+    Frozen is shallow: a dict in a record is replaced, never edited.
+    """

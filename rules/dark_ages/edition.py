@@ -1,0 +1,98 @@
+"""Dark Ages, put together."""
+
+from nightfray.rules.classic import holds, modifiers
+from nightfray.rules.classic.edition import classic_edition, common_settings
+from nightfray.rules.classic.style import Ids, Style
+from nightfray.rules.core.commands import Option, ruling
+from nightfray.rules.core.edition import FlagRule
+from nightfray.rules.core.house import YES_NO, Setting
+from nightfray.rules.dark_ages import defenses, maneuvers, situations, wrestling
+
+_IDS = Ids(
+    aim="DA-SHOOT",
+    armor="DA-ARMOR",
+    blind="DA-BLIND",
+    celerity="DA-CELERITY",
+    dazed="C-DAZED",
+    immobile="DA-IMMOBILE",
+    knockdown="C-KNOCKDOWN",
+    move="DA-MOVE",
+    outnumbered="DA-OUTNUMBERED",
+    prone="C-KNOCKDOWN",
+    target="DA-TARGET",
+)
+
+_STYLE = Style(
+    ids=_IDS,
+    generation=12,
+    maneuvers=maneuvers.MANEUVERS,
+    defenses=defenses.DEFENSES,
+    own=(
+        modifiers.wounds,
+        modifiers.armor,
+        situations.heavy_armor,
+        situations.potence,
+        modifiers.untrained,
+        modifiers.unbalanced,
+        modifiers.flags,
+    ),
+    attack=(
+        modifiers.maneuver,
+        situations.gauntlets,
+        situations.heavy_weapon,
+        situations.distance,
+        modifiers.called_shot,
+        situations.blindside,
+        situations.pinned_target,
+        situations.darkness,
+        modifiers.outnumbered,
+        modifiers.prone_attack,
+        defenses.passive_defense,
+    ),
+    defense=(
+        modifiers.full_defense,
+        defenses.dodge_table,
+        defenses.parrying_device,
+        defenses.many_attackers,
+        modifiers.prone_defense,
+    ),
+    potence=situations.potence,
+    fire_soak=situations.fire_soak,
+    damage_type=situations.natural_weapons,
+    holds={"grapple": holds.grappled, "bear-hug": wrestling.on_turn, "clinch": wrestling.on_turn},
+    checks=(situations.no_blind_shots, maneuvers.swing_weapon),
+    approach=maneuvers.better_of_the_pair,
+    notice=situations.notice,
+    tens_matter=defenses.shield_in_use,
+    after_defense=defenses.wear_shield,
+)
+
+EDITION = classic_edition(
+    "dark-ages",
+    "Dark Ages",
+    "nightfray.rules.dark_ages",
+    _STYLE,
+    settings=(
+        *common_settings(_IDS, specialty="extra-die", multiple="penalty", wounds=False),
+        Setting("rear_dice", 1, (0, 1, 2, 3), "DA-BLINDSIDE", "dice for an attack from behind"),
+        Setting("shield_wear", True, YES_NO, "DA-SHIELD-WEAR", "an attacker's 10s batter shields"),
+    ),
+    flags={"guarding": FlagRule("the sword defends and does not attack", "DA-PASSIVE", rounds=1)},
+    covers=("none", *defenses.COVERS),
+    attack_options=(
+        ruling("side", "where it comes from", "front", "flank", "shield-flank", "rear", bare=True),
+        ruling("spot", "grant the roll to notice a flanker"),
+        ruling("cramped", "the defender has little room to dodge"),
+        Option("gauntlets", "a punch in heavy gauntlets"),
+        Option("against", "share the dodge among this many attackers", "number", least=1, most=20,
+               storyteller=True),
+    ),
+    ambush=situations.ambush,
+    uses={"guard": defenses.guard},
+    aliases={
+        "C-OUTNUMBERED": "DA-OUTNUMBERED",
+        "V20-DAZED": "C-DAZED",
+        "V20-KNOCKDOWN": "C-KNOCKDOWN",
+        "V20-PRONE": "C-KNOCKDOWN",
+    },
+)  # fmt: skip

@@ -1,0 +1,114 @@
+"""Dark Ages: ambush, darkness, position, range, heavy gear and Potence."""
+
+from msgspec.structs import replace
+
+from nightfray.rules.classic import modifiers, rolls
+from nightfray.rules.classic.modifiers import Modifiers
+from nightfray.rules.classic.style import Attempt, Blow
+from nightfray.rules.core import text
+from nightfray.rules.core.combatant import Combatant, Flag
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.flags import last_round
+from nightfray.rules.core.modifiers import Modifier
+from nightfray.rules.core.pools import sides_of_ambush
+
+
+def ambush(fight: Fight) -> None:
+    rule = "DA-AMBUSH"
+    sneaks, victims = sides_of_ambush(fight, rule)
+    setup = rolls.plain(fight, sneaks[0], "stealth", ("wits", "stealth"), 6)
+    if not rolls.throw(fight, setup).successes:
+        fight.announce("The ambush is given away.", *sneaks, tone="outcome", rule=rule)
+        return
+    until = last_round(fight, 1)
+    for name in sneaks:
+        fight.flag(name, Flag("first-strike", until, rule=rule))
+    for name in victims:
+        alarm = rolls.plain(fight, name, "notice", ("perception", "alertness"), 8)
+        dice = rolls.throw(fight, alarm).successes
+        fight.flag(name, Flag("ambushed", until, amount=dice, rule=rule))
+        line = f"{name} is ambushed, with {text.dice(dice)} for the first round."
+        fight.report(line, name, tone="outcome", rule=rule, seen_as=f"{name} is ambushed.")
+
+
+def no_blind_shots(fight: Fight, blow: Blow) -> None:
+    if not blow.close and modifiers.sightless(fight, fight[blow.attacker]):
+        fight.forbid("DA-BLIND", f"{blow.attacker} cannot see to make a ranged attack")
+
+
+def darkness(attempt: Attempt, blow: Blow) -> Modifiers:
+    return modifiers.darkness(attempt)
+
+
+def blindside(attempt: Attempt, blow: Blow) -> Modifiers:
+    if blow.side != "front":
+        dice = int(attempt.fight.setting("rear_dice")) if blow.side == "rear" else 1
+        yield Modifier("DA-BLINDSIDE", blow.side, dice)
+
+
+def notice(fight: Fight, blow: Blow) -> Blow:
+    """The roll to see a flanker coming, where the storyteller grants it."""
+    name = blow.target
+    if blow.side == "front" or not fight.command.has("spot") or fight[name].helpless:
+        return blow
+    needed = max(1, fight[blow.attacker].dots("stealth"))
+    difficulty = 8 if blow.side == "rear" else 6
+    roll = rolls.plain(fight, name, "notice", ("wits", "perception"), difficulty)
+    seen = rolls.throw(fight, roll).successes >= needed
+    fight.whisper(f"{name} needed {text.successes(needed)}", tone="sum", rule="DA-BLINDSIDE")
+    line = f"{name} turns in time." if seen else f"{name} is blindsided."
+    fight.announce(line, name, rule="DA-BLINDSIDE")
+    if seen:
+        return replace(blow, side="front")
+    unshielded = blow.defense == "shield" and blow.side != "shield-flank"
+    return replace(blow, defense="none") if unshielded else blow
+
+
+def pinned_target(attempt: Attempt, blow: Blow) -> Modifiers:
+    target = attempt.fight[blow.target]
+    if target.helpless or target.has("held"):
+        yield Modifier("DA-IMMOBILE", "target immobilized" if target.helpless else "target held", 2)
+
+
+def distance(attempt: Attempt, blow: Blow) -> Modifiers:
+    if not blow.close and blow.range != "normal":
+        label, amount = ("point blank", -1) if blow.range == "close" else ("long range", 2)
+        yield Modifier(blow.maneuver.rule, label, amount, "difficulty")
+
+
+def gauntlets(attempt: Attempt, blow: Blow) -> Modifiers:
+    if attempt.fight.command.has("gauntlets") and blow.maneuver.name == "punch":
+        yield Modifier("DA-PUNCH", "gauntlets", 1, "difficulty")
+
+
+def too_heavy(who: Combatant, gear: str, least: int) -> Modifiers:
+    # A sheet of finished pools says nothing of Strength.
+    unknown = "attack" in who.sheet.traits and "strength" not in who.sheet.traits
+    if (short := least - who.dots("strength")) > 0 and not unknown:
+        yield Modifier("DA-HEAVY", f"heavy {gear}", short, "difficulty")
+
+
+def heavy_weapon(attempt: Attempt, blow: Blow) -> Modifiers:
+    if blow.weapon:
+        yield from too_heavy(attempt.who, blow.weapon.name, blow.weapon.min_strength)
+
+
+def heavy_armor(attempt: Attempt) -> Modifiers:
+    armor = attempt.fight.state.armor(attempt.who)
+    if armor and ("strength" in attempt.traits or "dexterity" in attempt.traits):
+        yield from too_heavy(attempt.who, armor.name, armor.min_strength)
+
+
+def potence(attempt: Attempt) -> Modifiers:
+    if "strength" in attempt.traits and (dots := attempt.who.dots("potence")):
+        yield Modifier("DA-POTENCE", "Potence", dots, "automatic")
+
+
+def fire_soak(who: Combatant) -> tuple[str, ...]:
+    return ("stamina", "fortitude") if who.dots("fortitude") else ()
+
+
+def natural_weapons(fight: Fight, blow: Blow, listed: str) -> str:
+    """A beast's teeth and claws are only lethal."""
+    natural = blow.maneuver.name in ("bite", "claw")
+    return "lethal" if natural and fight[blow.attacker].sheet.kind == "beast" else listed

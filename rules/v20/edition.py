@@ -1,0 +1,93 @@
+"""V20, put together."""
+
+from nightfray.rules.classic import holds, modifiers
+from nightfray.rules.classic.edition import classic_edition, common_settings
+from nightfray.rules.classic.maneuvers import common_maneuvers
+from nightfray.rules.classic.style import Ids, Style
+from nightfray.rules.core.commands import Option, ruling
+from nightfray.rules.core.edition import FlagRule
+from nightfray.rules.core.house import YES_NO, Setting
+from nightfray.rules.v20 import close_combat, guns, situations
+
+_IDS = Ids(
+    aim="V20-AIM",
+    armor="V20-ARMOR",
+    blind="V20-BLIND",
+    celerity="V20-CELERITY",
+    dazed="V20-DAZED",
+    immobile="V20-IMMOBILE",
+    knockdown="V20-KNOCKDOWN",
+    move="C-MOVE",
+    outnumbered="C-OUTNUMBERED",
+    prone="V20-PRONE",
+    target="V20-TARGET",
+)
+_COMMON = common_maneuvers("V20")
+_OWN = (*close_combat.close_maneuvers(_COMMON), *guns.gun_maneuvers(_COMMON["shoot"]))
+
+_STYLE = Style(
+    ids=_IDS,
+    generation=13,
+    maneuvers=_COMMON | {maneuver.name: maneuver for maneuver in _OWN},
+    defenses=close_combat.DEFENSES,
+    own=(
+        situations.celerity,
+        situations.potence,
+        modifiers.wounds,
+        modifiers.armor,
+        modifiers.untrained,
+        modifiers.unbalanced,
+        modifiers.flags,
+    ),
+    attack=(
+        modifiers.maneuver,
+        guns.marksmanship,
+        modifiers.called_shot,
+        situations.position,
+        situations.darkness,
+        modifiers.outnumbered,
+        modifiers.prone_attack,
+    ),
+    defense=(
+        modifiers.full_defense,
+        guns.dodging_a_spray,
+        modifiers.outnumbered,
+        modifiers.prone_defense,
+    ),
+    potence=situations.potence,
+    fire_soak=lambda who: ("fortitude",),
+    damage_type=guns.damage_type,
+    holds={"grapple": holds.grappled, "hold": holds.grappled, "clinch": close_combat.clinched},
+    checks=(situations.warn_of_blind_shot,),
+    approach=situations.out_of_ambush,
+    celerity_initiative=True,
+    after_soak=situations.ruin_armor,
+    sitting_duck=situations.sitting_duck,
+)
+
+EDITION = classic_edition(
+    "v20",
+    "V20",
+    "nightfray.rules.v20",
+    _STYLE,
+    settings=(
+        *common_settings(_IDS, specialty="double-tens", multiple="split", wounds=True),
+        Setting("heightened_senses", "removes", ("removes", "reduces"), "V20-BLIND",
+                "what Auspex does about darkness"),
+        Setting("blind_target_dice", 0, (0, 1, 2, 3), "V20-BLIND",
+                "dice for a sighted attacker against one who cannot see"),
+        Setting("empty_willpower_immobilizes", True, YES_NO, "V20-IMMOBILE",
+                "someone out of Willpower is hit with no roll"),
+    ),
+    flags={"armor-ruined": FlagRule("their armor no longer counts", "V20-ARMOR")},
+    covers=("none", *guns.COVERS),
+    attack_options=(
+        ruling("side", "where it comes from", "front", "flank", "rear", bare=True),
+        Option("closing", "closing on a longer weapon"),
+        Option("offhand", "shooting with the off hand"),
+        ruling("scope", "the aim was taken through a scope"),
+    ),
+    ambush=situations.ambush,
+    uses={"potence": situations.fuel_potence},
+    aliases={"C-DAZED": "V20-DAZED", "C-KNOCKDOWN": "V20-KNOCKDOWN", "V20-GRAPPLE": "V20-HOLD"},
+)  # fmt: skip

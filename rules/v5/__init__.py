@@ -1,0 +1,1 @@
+"""Fifth edition: one engine, whose settings give the table's rules or the book's."""

@@ -1,0 +1,152 @@
+"""The attack roll and the damage that it brings."""
+
+from collections.abc import Iterator
+
+from nightfray.rules.core import harm
+from nightfray.rules.core.actions import as_able
+from nightfray.rules.core.combatant import Combatant
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.modifiers import Modifier, by_hand, drop, flag_bonus, total
+from nightfray.rules.core.questions import Roll
+from nightfray.rules.v5 import blood, economy, pools, powers
+from nightfray.rules.v5.blow import MANEUVERS, Blow
+from nightfray.rules.v5.settings import by_the_book
+from nightfray.rules.v5.wounds import Hit
+
+Modifiers = Iterator[Modifier]
+BITE_DAMAGE = 2
+STAKING_DAMAGE = 5
+BEHEADING_DAMAGE = 10
+
+
+def _darkness(fight: Fight, who: Combatant, blow: Blow) -> Modifiers:
+    if who.has("blind"):
+        yield Modifier("V5-DARK", "blind", -2)
+    elif fight.state.dark:
+        sees = who.has("night-sight") or powers.active(fight, who, "eyes-of-the-beast")
+        yield Modifier("V5-DARK", "darkness", -2, lifted="they see in the dark" if sees else "")
+
+
+def _gun_in_a_scuffle(fight: Fight, who: Combatant, blow: Blow) -> Modifiers:
+    if blow.skill != "firearms" or not by_the_book(fight, "gun_close"):
+        return
+    if (blow.close or who.foes) and blow.weapon and "large" in blow.weapon.tags:
+        yield Modifier("V5-GUN-CLOSE", "a large gun in a scuffle", -2)
+    if who.foes and not blow.close:
+        yield Modifier("V5-GUN-CLOSE", "target outside the scuffle", -2)
+
+
+def _called_shot(fight: Fight, who: Combatant, blow: Blow) -> Modifiers:
+    if place := fight.command.word("at"):
+        yield Modifier("V5-CALLED", f"at the {place}", 2, "toll")
+
+
+def _open_bite(fight: Fight, who: Combatant, blow: Blow) -> Modifiers:
+    if blow.maneuver == "bite" and not blow.wrestling:
+        lifted = "Feral Weapons" if powers.active(fight, who, "feral-weapons") else ""
+        if fight.setting("bite_penalty") == "dice":
+            yield Modifier("V5-BITE", "bite without a hold", -2, lifted=lifted)
+        else:
+            yield Modifier("V5-BITE", "bite without a hold", 1, "toll", lifted)
+
+
+def _declared(fight: Fight, who: Combatant, blow: Blow) -> Modifiers:
+    command = fight.command
+    yield from economy.action_dice(who)
+    yield from blood.surge_dice(fight, who.name)
+    if command.has("specialty"):
+        yield Modifier("V5-HALF", "specialty", 1)
+    if command.has("brutal"):
+        yield Modifier("V5-BRUTAL", "brutal", 0)
+    yield from by_hand(command.number("dice"))
+    yield from by_hand(command.number("diff"), "difficulty")
+
+
+ATTACK_RULES = (_gun_in_a_scuffle, _darkness, _open_bite, _called_shot, _declared)
+
+
+def attack_dice(fight: Fight, blow: Blow) -> list[Modifier]:
+    who = as_able(fight[blow.attacker])
+    dice = pools.own_dice(fight, who, "attack", blow.traits)
+    return dice + [modifier for rule in ATTACK_RULES for modifier in rule(fight, who, blow)]
+
+
+def pool_of(fight: Fight, blow: Blow) -> int:
+    return total(drop(attack_dice(fight, blow), fight.dropped), "trait", "pool")
+
+
+def attack_roll(fight: Fight, blow: Blow) -> Roll:
+    who, dice = fight[blow.attacker], attack_dice(fight, blow)
+    if blow.share:
+        dice.append(Modifier(economy.MULTI, "split", blow.share - pool_of(fight, blow)))
+    if blow.unopposed:
+        dice.append(Modifier(blow.unopposed, "unopposed", 0, "difficulty"))
+    pinned = int(fight.command.has("brutal"))
+    if blow.defense == "none":
+        dice += economy.blocked(fight, who, 1 + total(drop(dice, fight.dropped), "difficulty"))
+        return pools.build(fight, who.name, "attack", dice, 1, pinned=pinned)
+    block = economy.hindrance(fight, who)
+    dice += [Modifier("V5-BLOCK", f"blocked: needs {block}", 0, "difficulty")] if block else []
+    return pools.build(fight, who.name, "attack", dice, None, opposed=block or None, pinned=pinned)
+
+
+def damage_bonus(fight: Fight, blow: Blow) -> tuple[Modifier, ...]:
+    """Everything that is added to the margin."""
+    who, weapon, own = fight[blow.attacker], blow.weapon, blow.attacker == fight.actor
+    rule, parts = MANEUVERS[blow.maneuver][0], []
+    if blow.maneuver == "bite":
+        parts.append(Modifier(rule, "a bite's flat damage", BITE_DAMAGE, "damage"))
+    elif weapon:
+        rating = max(weapon.damage, weapon.close_damage if blow.close else 0)
+        parts.append(Modifier("V5-DAMAGE", weapon.name, rating, "damage"))
+    elif "damage" in who.sheet.traits:
+        parts.append(Modifier("V5-DAMAGE", "damage rating", who.dots("damage"), "damage"))
+    if blow.maneuver == "dirty":
+        parts.append(Modifier(rule, "dirty trick", 2, "damage"))
+    if blow.maneuver != "bite":
+        parts += _powers(fight, who, blow)
+        parts += [Modifier("V5-ALL-OUT", "all-out", 1, "damage")] if who.has("all-out") else []
+    parts += flag_bonus(who, "damage", "damage")
+    if own:
+        command = fight.command
+        parts += by_hand(command.number("damage") - command.number("soak"), "damage")
+    return drop(parts, fight.dropped)
+
+
+def _powers(fight: Fight, who: Combatant, blow: Blow) -> Modifiers:
+    if who.has("prowess") and blow.skill in ("brawl", "melee"):
+        dots = who.dots("potence")
+        yield Modifier(
+            "V5-PROWESS", "Prowess", dots if blow.skill == "brawl" else (dots + 1) // 2, "damage"
+        )
+    if who.has("feral-weapons") and blow.skill == "brawl" and not blow.weapon:
+        yield Modifier("V5-FERAL-WEAPONS", "Feral Weapons", 2, "damage")
+
+
+def hit_of(fight: Fight, blow: Blow, margin: int, critical: bool) -> Hit:
+    """What a win by this margin sends at the target."""
+    who, flesh = fight[blow.attacker], harm.living(fight[blow.target])
+    points = total(damage_bonus(fight, blow), "damage") + (0 if blow.maneuver == "bite" else margin)
+    kind = "fangs" if blow.maneuver == "bite" else blow.weapon.type if blow.weapon else "blunt"
+    brawling, pierces = blow.skill == "brawl" and kind != "fangs", 0
+    feral = brawling and not blow.weapon and powers.active(fight, who, "feral-weapons")
+    if brawling and powers.active(fight, who, "lethal-body") and flesh:
+        kind, pierces = "point", who.dots("potence")
+    elif feral:
+        kind = "blade"
+    grave = kind in ("fangs", "fire") or (flesh and kind != "blunt")
+    if brawling and powers.active(fight, who, "fist-of-caine"):
+        kind, grave = "blunt", True
+    if (overruled := fight.command.word("type")) and blow.attacker == fight.actor:
+        grave = overruled == "aggravated"
+    return Hit(max(0, points), grave, kind, pierces, feral, critical)
+
+
+def fate_of(fight: Fight, blow: Blow, hit: Hit) -> str:
+    """A stake or a beheading, judged on the damage before anything lessens it."""
+    tags = blow.weapon.tags if blow.weapon and blow.attacker == fight.actor else ()
+    place = fight.command.word("at")
+    if place == "heart" and "wood" in tags and fight[blow.target].vampire:
+        return "staked" if hit.points >= STAKING_DAMAGE else ""
+    beheads = place in ("head", "neck") and "beheads" in tags
+    return "dead" if beheads and hit.points >= BEHEADING_DAMAGE else ""

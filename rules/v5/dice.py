@@ -1,0 +1,93 @@
+"""Reading V5 dice, and the exact chances of a roll."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from nightfray.rules.core import text
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.odds import Chances, as_list, binomial
+from nightfray.rules.core.questions import Dice, Result, Roll, Tally
+
+WINS = ("success", "critical", "messy")
+
+
+def successes(roll: Roll, tally: Tally) -> int:
+    return tally.hits + (tally.tens // 2 * 2 if roll.tens == "pairs" else 0)
+
+
+def outcome(roll: Roll, tally: Tally, won: bool) -> str:
+    if roll.tens != "pairs":
+        return "success" if won else "failure"
+    if won:
+        return "success" if tally.tens < 2 else "messy" if tally.hunger_tens else "critical"
+    return "bestial" if tally.hunger_ones else "failure" if tally.hits else "total-failure"
+
+
+def to_beat(roll: Roll) -> int:
+    """In a contest's first roll this is provisional."""
+    return max(1 if roll.difficulty is None else roll.difficulty, roll.opposed or 0)
+
+
+def score(roll: Roll, tally: Tally) -> Result:
+    if kept := roll.kept:
+        tally = Tally(
+            kept.hits + tally.hits, kept.tens + tally.tens, 0, kept.hunger_tens, kept.hunger_ones
+        )
+    total = successes(roll, tally)
+    return Result(total, outcome(roll, tally, total - roll.toll >= to_beat(roll)), tally)
+
+
+def called(roll: Roll, dice: Dice) -> Tally:
+    """`hits 5 messy` as the plainest dice that come to it."""
+    if "botch" in dice.calls:
+        raise Invalid("V5 has no botch; say hits 0, with bestial if a Hunger die shows 1")
+    messy, bestial = "messy" in dice.calls, "bestial" in dice.calls
+    tens = max(dice.tens, roll.pinned, 2 if messy or "crit" in dice.calls else 0)
+    called_out = dice.hits or 0
+    pairs = tens // 2 if roll.tens == "pairs" else 0
+    while tens > dice.tens and pairs and called_out - 2 * pairs > roll.pool - bestial >= tens + 2:
+        tens, pairs = tens + 2, pairs + 1
+    hits = called_out - 2 * pairs
+    hunger_tens = max(roll.pinned, int(messy))
+    if hunger_tens + bestial > roll.hunger:
+        raise Invalid(f"that takes more than this roll's {roll.hunger} Hunger dice")
+    if not tens <= hits <= roll.pool - bestial:
+        how = f" with {text.count(tens, 'ten')}" if tens else " without a critical"
+        raise Invalid(f"{text.dice(roll.pool)} cannot show {text.successes(called_out)}{how}")
+    return Tally(hits, tens, int(bestial), hunger_tens, int(bestial))
+
+
+def tallies(roll: Roll) -> list[tuple[Tally, float]]:
+    """Each way that the roll may come out which the rules tell apart, and its chance."""
+    return _tallies(roll.pool - roll.hunger, roll.hunger - roll.pinned, roll.pinned)
+
+
+@lru_cache(maxsize=512)
+def _tallies(plain: int, hunger: int, pinned: int) -> list[tuple[Tally, float]]:
+    merged: dict[tuple[int, int, int, int], float] = defaultdict(float)
+    for hungry_hits, hungry_tens, of_hungry in _hits_and_tens(hunger):
+        no_one = 0.8 ** (hunger - hungry_hits)
+        messy = min(1, hungry_tens + pinned)
+        for hits, tens, of_plain in _hits_and_tens(plain):
+            counted = hits + hungry_hits + pinned, tens + hungry_tens + pinned, messy
+            merged[*counted, 0] += of_plain * of_hungry * no_one
+            merged[*counted, 1] += of_plain * of_hungry * (1 - no_one)
+    return [(Tally(h, t, one, messy, one), p) for (h, t, messy, one), p in merged.items() if p]
+
+
+def _hits_and_tens(dice: int) -> list[tuple[int, int, float]]:
+    return [
+        (hits, tens, of_hits * of_tens)
+        for hits, of_hits in binomial(dice, 0.5)
+        for tens, of_tens in binomial(hits, 0.2)
+    ]
+
+
+def chances(roll: Roll) -> Chances:
+    totals: dict[int, float] = defaultdict(float)
+    outcomes = dict.fromkeys((*WINS, "failure", "total-failure", "bestial"), 0.0)
+    for tally, chance in tallies(roll):
+        result = score(roll, tally)
+        totals[result.successes] += chance
+        outcomes[result.outcome] += chance
+    return Chances(as_list(totals), outcomes)

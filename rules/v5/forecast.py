@@ -1,0 +1,71 @@
+"""The exact odds of a V5 attack, from the same rolls and wounds as the attack itself."""
+
+from collections import defaultdict
+
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.odds import Forecast
+from nightfray.rules.core.questions import Roll, Tally
+from nightfray.rules.v5 import attack, attack_dice, defense, dice, wounds
+from nightfray.rules.v5.blow import Blow
+
+
+def forecast(fight: Fight) -> Forecast:
+    """Where the pool is split, this is the first target's share. Re-rolls are left out."""
+    blow = attack.prepare(fight)[0]
+    roll = attack_dice.attack_roll(fight, blow)
+    parry = None if blow.defense == "none" else defense.defense_roll(fight, blow)
+    chances = {"hit": 0.0} | dict.fromkeys(("messy", "bestial") if roll.hunger else (), 0.0)
+    wins = _contest(fight, blow, roll, parry, chances)
+    title = attack.describe(fight, blow).removesuffix(".")
+    if attack.harmless(blow):
+        return Forecast(title, blow.maneuver, blow.defense, roll, parry, (), "", chances, 0.0)
+    levels = _weigh_wounds(fight, blow, wins, chances)
+    kind = "aggravated" if attack_dice.hit_of(fight, blow, 1, False).aggravated else "superficial"
+    bonus = attack_dice.damage_bonus(fight, blow)
+    return Forecast(title, blow.maneuver, blow.defense, roll, parry, bonus, kind, chances, levels)
+
+
+def _tallies(roll: Roll, half: bool) -> list[tuple[Tally, float]]:
+    return [(Tally(roll.pool // 2), 1.0)] if half else dice.tallies(roll)
+
+
+def _contest(
+    fight: Fight, blow: Blow, roll: Roll, parry: Roll | None, chances: dict[str, float]
+) -> dict[tuple[int, bool], float]:
+    """The chance of each (margin, critical) that lands. Fills in the rest of `chances`."""
+    defenses: dict[int, float] = defaultdict(float) if parry else {0: 1.0}
+    if parry:
+        for tally, chance in _tallies(parry, fight.command.has("defense-half")):
+            defenses[max(0, dice.successes(parry, tally) - parry.toll)] += chance
+    attacks: dict[tuple[int, str, str], float] = defaultdict(float)
+    for tally, chance in _tallies(roll, fight.command.has("half")):
+        ends = dice.outcome(roll, tally, True), dice.outcome(roll, tally, False)
+        attacks[dice.successes(roll, tally) - roll.toll, *ends] += chance
+    wins: dict[tuple[int, bool], float] = defaultdict(float)
+    for (scored, if_won, if_lost), of_attack in attacks.items():
+        for defended, of_defense in defenses.items():
+            by, chance = attack.margins(fight, blow, roll, scored, defended), of_attack * of_defense
+            if by.attacker is not None:
+                wins[by.attacker, if_won != "success"] += chance
+            if (end := if_lost if by.attacker is None else if_won) in chances:
+                chances[end] += chance
+            if blow.defense == "fight" and by.defender is not None:
+                chances["hit back"] = chances.get("hit back", 0.0) + chance
+    chances["hit"] = sum(wins.values())
+    return wins
+
+
+def _weigh_wounds(
+    fight: Fight, blow: Blow, wins: dict[tuple[int, bool], float], chances: dict[str, float]
+) -> float:
+    target, mean = fight[blow.target], 0.0
+    chances |= {"wound": 0.0, "fell": 0.0}
+    for (margin, critical), chance in wins.items():
+        hit = attack_dice.hit_of(fight, blow, margin, critical)
+        hurt = attack.ruled_hurt(fight, blow, hit)
+        levels = hurt.superficial + hurt.aggravated
+        fell = wounds.after_hurt(target, hurt)[1] or attack_dice.fate_of(fight, blow, hit)
+        chances["wound"] += chance if levels else 0
+        chances["fell"] += chance if fell else 0
+        mean += levels * chance
+    return mean

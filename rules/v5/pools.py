@@ -1,0 +1,120 @@
+"""Building a V5 roll: the pool, the modifiers that go with any roll, and the Hunger dice."""
+
+from collections.abc import Iterator
+
+from nightfray.rules.core.combatant import Combatant
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.modifiers import (
+    GROUPS,
+    Modifier,
+    drop,
+    flag_effects,
+    total,
+    trait_dice,
+)
+from nightfray.rules.core.questions import Roll
+from nightfray.rules.core.traits import ABILITIES, DISCIPLINES, title
+from nightfray.rules.v5 import potency, tracks
+
+RULE = "V5-POOLS"
+_OF_THE_SOUL = ("willpower", "humanity")
+_FINISHED = {"attack": "attack", "defense": "defense"}
+
+
+def group_of(traits: tuple[str, ...]) -> str:
+    """Physical, Social or Mental, by the first attribute. Bare dice count as Physical."""
+    for trait in traits:
+        for group, attributes in GROUPS.items():
+            if trait == group or trait in attributes:
+                return group
+    return "" if set(traits) & set(_OF_THE_SOUL) else "physical"
+
+
+def bodily(traits: tuple[str, ...]) -> bool:
+    return group_of(traits) == "physical"
+
+
+def base_dice(who: Combatant, traits: tuple[str, ...], purpose: str = "") -> list[Modifier]:
+    """The traits; or on a sheet of pools, the exceptional pool or else the standard one."""
+    listed = who.sheet.traits
+    if traits == ("willpower",):
+        return [
+            Modifier(RULE, "unmarked Willpower", who.willpower.size - who.willpower.filled, "trait")
+        ]
+    if purpose in _FINISHED and purpose in listed:
+        return trait_dice(RULE, who, purpose)
+    if not traits or not group_of(traits) or not any(group in listed for group in GROUPS):
+        return trait_dice(RULE, who, *traits)
+    skills = [trait for trait in traits if trait in ABILITIES and listed.get(trait)]
+    # Shooting is a Physical pool on such a sheet, though Composure is rolled for it.
+    standard = "physical" if traits == ("composure", "firearms") else group_of(traits)
+    name = skills[0] if skills else standard
+    pool = Modifier(RULE, f"{title(name)} pool", listed.get(name, 4), "trait")
+    return [pool, *trait_dice(RULE, who, *(trait for trait in traits if trait in DISCIPLINES))]
+
+
+def pool_size(who: Combatant, traits: tuple[str, ...], purpose: str = "") -> int:
+    return total(base_dice(who, traits, purpose), "trait")
+
+
+def own_dice(fight: Fight, who: Combatant, purpose: str, traits: tuple[str, ...]) -> list[Modifier]:
+    return [
+        *base_dice(who, traits, purpose),
+        *_condition(fight, who, traits),
+        *flag_effects(who, purpose, traits or ("strength",)),
+    ]
+
+
+def _condition(fight: Fight, who: Combatant, traits: tuple[str, ...]) -> Iterator[Modifier]:
+    group = group_of(traits)
+    if group == "physical" and tracks.bodily_impaired(who):
+        yield Modifier("V5-IMPAIRED", "impaired", tracks.IMPAIRMENT, lifted=tracks.numbed_by(who))
+    if group in ("social", "mental") and who.willpower.full:
+        lifted = "not felt in frenzy" if who.has("frenzy") else ""
+        yield Modifier("V5-IMPAIRED", "Willpower impaired", tracks.IMPAIRMENT, lifted=lifted)
+    if tracks.degenerate(who):
+        yield Modifier("V5-STAINS", "too many Stains", -2)
+    if "dexterity" in traits and (armor := fight.state.armor(who)) and armor.dexterity:
+        yield Modifier("V5-ARMOR", armor.name, armor.dexterity)
+    if (
+        who.vampire
+        and set(traits) & set(DISCIPLINES)
+        and (bonus := potency.of(fight, who).power_dice)
+    ):
+        yield Modifier("V5-POTENCY", "Blood Potency", bonus)
+
+
+def build(
+    fight: Fight,
+    name: str,
+    purpose: str,
+    dice: list[Modifier],
+    difficulty: int | None,
+    *,
+    opposed: int | None = None,
+    hungry: bool = True,
+    pinned: int = 0,
+) -> Roll:
+    named = drop(dice, fight.dropped)
+    if (short := 1 - total(named, "trait", "pool")) > 0:
+        named += (Modifier("V5-ROLL", "at least one die", short),)
+    pool, harder = total(named, "trait", "pool"), total(named, "difficulty")
+    hunger = min(pool, fight[name].stock("hunger")) if hungry and fight[name].vampire else 0
+    return Roll(
+        name,
+        purpose,
+        pool,
+        None if difficulty is None else max(0, difficulty + harder),
+        modifiers=named,
+        hunger=hunger,
+        pinned=min(pinned, hunger),
+        # A contest has no difficulty to raise, so a harder roll needs that many more successes.
+        toll=total(named, "toll") + (harder if difficulty is None else 0),
+        opposed=opposed,
+        tens="pairs",
+        calls=("crit", "messy", "bestial") if hunger else ("crit",),
+    )
+
+
+def takes_hunger(traits: tuple[str, ...]) -> bool:
+    return not set(traits) & set(_OF_THE_SOUL)

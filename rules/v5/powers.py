@@ -1,0 +1,77 @@
+"""The Discipline powers that bear on a fight."""
+
+from nightfray.rules.core import actions, text
+from nightfray.rules.core.combatant import Combatant, Flag
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.record import Record
+from nightfray.rules.v5 import blood, tracks
+
+
+class Power(Record, frozen=True):
+    discipline: str
+    level: int
+    # One that costs no Rouse check is always on.
+    rouses: int = 0
+
+
+POWERS = {
+    "rapid-reflexes": Power("celerity", 1),
+    "fleetness": Power("celerity", 2, 1),
+    "blink": Power("celerity", 3, 1),
+    "unerring-aim": Power("celerity", 4, 1),
+    "lightning-strike": Power("celerity", 5, 1),
+    "lethal-body": Power("potence", 1),
+    "prowess": Power("potence", 2, 1),
+    "fist-of-caine": Power("potence", 5, 1),
+    "resilience": Power("fortitude", 1),
+    "toughness": Power("fortitude", 2, 1),
+    "defy-bane": Power("fortitude", 3, 1),
+    "flesh-of-marble": Power("fortitude", 5, 2),
+    "eyes-of-the-beast": Power("protean", 1),
+    "feral-weapons": Power("protean", 2, 1),
+}
+USES = (*(name for name, power in POWERS.items() if power.rouses), "ignore-wounds")
+
+
+def rule_of(power: str) -> str:
+    return f"V5-{power.upper()}"
+
+
+def active(fight: Fight, who: Combatant, power: str) -> bool:
+    on = who.has(power) or (not POWERS[power].rouses and power in who.sheet.powers)
+    return on and fight.applies(rule_of(power))
+
+
+def use(fight: Fight) -> None:
+    name, word = fight.actor, fight.command.word("power")
+    if word == "ignore-wounds":
+        tracks.spend_willpower(fight, name, "to ignore their wounds", "V5-IMPAIRED")
+        fight.flag(name, Flag("unflinching", fight.round, rule="V5-IMPAIRED"))
+        return
+    if word not in POWERS:
+        raise text.unknown("power", word, USES)
+    power, rule, who = POWERS[word], rule_of(word), fight[name]
+    _check(fight, who, word, power)
+    fight.report(f"{name} uses {word}.", name, tone="action", rule=rule)
+    failures = blood.rouse_checks(fight, name, power.rouses, power.level)
+    if word == "blink":
+        fight.announce(f"{name} closes up to 50 meters, and may still act.", name, rule=rule)
+    else:
+        amount = who.dots("fortitude") if word == "defy-bane" else 0
+        fight.flag(name, Flag(word, amount=amount, rule=rule))
+    blood.grow_hungry(fight, name, failures)
+
+
+def _check(fight: Fight, who: Combatant, word: str, power: Power) -> None:
+    rule = rule_of(word)
+    if word not in who.sheet.powers:
+        fight.forbid(rule, f"{who.name}'s sheet does not list {word}")
+    if who.has(word):
+        raise Invalid(f"{who.name}'s {word} is active already")
+    if reason := actions.inability(who):
+        fight.forbid("V5-DOWN", reason)
+    if who.dots(power.discipline) < power.level:
+        fight.warn(f"{word} usually takes {power.discipline.title()} {power.level}.", rule)
+    if power.rouses:
+        blood.check_can_rouse(fight, who.name)

@@ -1,0 +1,114 @@
+"""A V5 sheet in a fight: its tracks and resources, and how they are shown."""
+
+from msgspec.structs import replace
+
+from nightfray.rules.core import harm, limits, text
+from nightfray.rules.core.card import common_lines, traits_line
+from nightfray.rules.core.combatant import Combatant, Track
+from nightfray.rules.core.edition import Gauge, SheetRules, Status
+from nightfray.rules.core.events import Rewritten
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.modifiers import GROUPS
+from nightfray.rules.core.state import State
+from nightfray.rules.v5 import powers, tracks
+from nightfray.rules.v5.throwing import MOST_HUNGER
+
+_KEPT_ON_THE_CARD = ("strength", "dexterity", "stamina", "composure", "wits")
+
+
+def _has_pools(who: Combatant) -> bool:
+    return any(pool in who.sheet.traits for pool in (*GROUPS, "attack"))
+
+
+def _sizes(who: Combatant) -> tuple[int, int]:
+    """A size that the sheet states is the whole of it, Resilience included."""
+    listed = who.sheet.traits
+    resilience = who.dots("fortitude") if "resilience" in who.sheet.powers else 0
+    health = listed.get("health", who.dots("stamina") + 3 + resilience)
+    will = who.dots("willpower") if _has_pools(who) else who.dots("composure") + who.dots("resolve")
+    return min(health, limits.HEALTH), max(1, min(listed.get("willpower", will), limits.HEALTH))
+
+
+def _arriving(who: Combatant, prefix: str) -> Track:
+    condition = who.sheet.condition
+    return Track(0, {kind: n for kind in tracks.MARKS if (n := condition.get(prefix + kind))})
+
+
+def outfit(fight: Fight, name: str) -> None:
+    who = fight[name]
+    new = not who.health.size
+    health, will = _sizes(who)
+    order = tracks.LIGHTEST_FIRST
+    fight.mark(name, harm.resized(_arriving(who, "") if new else who.health, health, order))
+    track = _arriving(who, "willpower-") if new else who.willpower
+    fight.mark(name, harm.resized(track, will, order), "willpower")
+    had = who.sheet.condition if new else who.resources
+    if who.vampire or "hunger" in who.resources:
+        fight.stock(name, "hunger", min(had.get("hunger", 1), MOST_HUNGER) if who.vampire else 0)
+    if had.get("stains"):
+        fight.stock(name, "stains", had["stains"])
+    tracks.note_impairment(fight, name)
+    if fight.command.has("powers"):
+        for power in who.sheet.powers:
+            if power not in powers.POWERS:
+                fight.warn(f"{text.unknown('power', power, powers.POWERS)} It has no effect.")
+
+
+def set_resource(fight: Fight, name: str, key: str, value: str) -> bool:
+    who = fight[name]
+    if key == "hunger":
+        hunger = text.whole(value, key, 0, MOST_HUNGER)
+        if not who.vampire:
+            return not hunger
+        fight.stock(name, key, hunger)
+    elif key == "stains":
+        fight.stock(name, key, text.whole(value, key, 0, limits.TRAIT))
+    else:
+        _set_willpower(fight, name, value)
+    return True
+
+
+def _set_willpower(fight: Fight, name: str, value: str) -> None:
+    """`6` is the track's size; `4/6` leaves four boxes of six unmarked; `0` marks them all."""
+    who = fight[name]
+    points, slash, of = value.partition("/")
+    left = text.whole(points, "willpower", 0, limits.HEALTH)
+    size = text.whole(of, "the Willpower track", max(left, 1), limits.HEALTH) if slash else left
+    if size:
+        fight.change(
+            Rewritten(name, replace(who.sheet, traits=who.sheet.traits | {"willpower": size}))
+        )
+    size = size or who.willpower.size
+    track = harm.resized(who.willpower, size, tracks.LIGHTEST_FIRST)
+    fight.mark(
+        name,
+        Track(size).plus("superficial", size - left) if slash or not left else track,
+        "willpower",
+    )
+    tracks.note_impairment(fight, name)
+
+
+def status(state: State, who: Combatant) -> Status:
+    will = who.willpower
+    gauges = [Gauge("willpower", "w", will.size - will.filled, will.size)]
+    if who.vampire:
+        gauges.insert(0, Gauge("hunger", "h", who.stock("hunger"), MOST_HUNGER))
+    if who.vampire or who.stock("stains"):
+        gauges.append(Gauge("stains", "", who.stock("stains")))
+    impaired = tracks.bodily_impaired(who)
+    penalty = tracks.IMPAIRMENT if impaired and not tracks.numbed_by(who) else 0
+    level = "Impaired" if impaired else "Hurt" if who.health.filled else "Unhurt"
+    return Status(penalty, level, tuple(gauges))
+
+
+def card(state: State, who: Combatant) -> list[tuple[str, str]]:
+    lines = [] if _has_pools(who) else [("", traits_line(who, _KEPT_ON_THE_CARD))]
+    lines += common_lines(state, who, _KEPT_ON_THE_CARD)
+    if who.vampire:
+        lines.append(("", traits_line(who, ("humanity", "potency"))))
+    if tricks := [key.removeprefix("saw ") for key in who.resources if key.startswith("saw ")]:
+        lines.append(("Tricks seen", ", ".join(tricks)))
+    return lines
+
+
+SHEETS = SheetRules(outfit, set_resource, status, card, ("hunger", "stains", "willpower"))

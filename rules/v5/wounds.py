@@ -1,0 +1,188 @@
+"""From points of damage to marked boxes: armor, Fortitude, halving, crippling and falling."""
+
+from msgspec.structs import replace
+
+from nightfray.rules.core import actions, harm
+from nightfray.rules.core.combatant import Combatant, Flag, Track
+from nightfray.rules.core.events import Tone
+from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.flags import last_round
+from nightfray.rules.core.modifiers import Modifier
+from nightfray.rules.core.questions import Choice, Roll
+from nightfray.rules.core.record import Record
+from nightfray.rules.v5 import tracks
+
+_ARMOR_TURNS = ("blade", "point", "bullet", "fangs")
+_BANES = ("fire", "sun")
+
+
+class Hit(Record, frozen=True):
+    """Damage on its way to someone, before anything of theirs has lessened it."""
+
+    points: int
+    aggravated: bool = False
+    # What made it: blunt, blade, point, bullet, fangs, fire or sun.
+    harm: str = ""
+    pierces: int = 0
+    unhalved: bool = False
+    critical: bool = False
+
+
+class Hurt(Record, frozen=True):
+    """What is left of a hit to be marked, and how it came to that."""
+
+    superficial: int = 0
+    aggravated: int = 0
+    harm: str = ""
+    defied: int = 0
+    marble: bool = False
+    working: tuple[tuple[str, str], ...] = ()
+
+
+def lessen(fight: Fight, who: Combatant, hit: Hit) -> Hurt:
+    """Flesh of Marble; armor and Defy Bane; Toughness; halving. It changes nothing."""
+    if hit.points <= 0:
+        return Hurt()
+    if _marble_holds(fight, who, hit):
+        return Hurt(marble=True, working=(("V5-FLESH-OF-MARBLE", "Flesh of Marble ignores it"),))
+    points = hit.points + who.amount("massive-wound")
+    steps = [("V5-CRIPPLING", "a massive wound adds 1")] if points > hit.points else []
+    superficial, aggravated = (0, points) if hit.aggravated else (points, 0)
+    if turned := min(aggravated, _armor_points(fight, who, hit)):
+        steps.append(("V5-ARMOR", f"armor turns {turned} aggravated into superficial"))
+    defied = min(aggravated - turned, who.amount("defy-bane") * fight.applies("V5-DEFY-BANE"))
+    if defied:
+        steps.append(("V5-DEFY-BANE", f"Defy Bane turns {defied} aggravated into superficial"))
+    superficial += turned
+    if superficial and who.has("toughness") and fight.applies("V5-TOUGHNESS"):
+        superficial = max(1, superficial - who.dots("fortitude"))
+        steps.append(("V5-TOUGHNESS", f"Toughness leaves {superficial} superficial"))
+    if superficial and not hit.unhalved and fight.applies("V5-HALVE"):
+        steps.append(("V5-HALVE", f"{superficial} superficial halves to {(superficial + 1) // 2}"))
+        superficial = (superficial + 1) // 2
+    return Hurt(
+        superficial + defied, aggravated - turned - defied, hit.harm, defied, False, tuple(steps)
+    )
+
+
+def _marble_holds(fight: Fight, who: Combatant, hit: Hit) -> bool:
+    ready = who.has("flesh-of-marble") and not who.turn.count("marble")
+    return ready and hit.harm != "sun" and not hit.critical and fight.applies("V5-FLESH-OF-MARBLE")
+
+
+def _armor_points(fight: Fight, who: Combatant, hit: Hit) -> int:
+    armor = fight.state.armor(who)
+    if armor is None or hit.harm not in _ARMOR_TURNS or not fight.applies("V5-ARMOR"):
+        return 0
+    return max(0, armor.against(hit.harm) - hit.pierces)
+
+
+def after_hurt(who: Combatant, hurt: Hurt) -> tuple[Track, str]:
+    """The track afterwards, and the fate that it brings."""
+    track, over = tracks.marked(who.health, hurt.superficial, hurt.aggravated)
+    burned = hurt.harm in _BANES and hurt.aggravated > 0
+    if who.vampire and burned and (over or who.has("torpor")):
+        return track, "dead"
+    if tracks.destroyed(track) and (hurt.superficial or hurt.aggravated):
+        return track, "torpor" if who.vampire else "dead"
+    return track, ""
+
+
+def take_hit(fight: Fight, name: str, hit: Hit) -> None:
+    suffer(fight, name, lessen(fight, fight[name], hit))
+
+
+def suffer(fight: Fight, name: str, hurt: Hurt) -> None:
+    who = fight[name]
+    for rule, step in hurt.working:
+        tone: Tone = "sum" if rule == "V5-HALVE" else "detail"
+        fight.report(f"{step[0].upper()}{step[1:]}.", name, tone=tone, rule=rule)
+    _use_up_fortitude(fight, name, hurt)
+    if not hurt.superficial and not hurt.aggravated:
+        fight.report(f"{name} is unharmed.", name, tone="outcome")
+        return
+    track, fate = after_hurt(who, hurt)
+    fight.mark(name, track)
+    levels = {"superficial": hurt.superficial, "aggravated": hurt.aggravated}
+    marks = " and ".join(f"{points} {kind}" for kind, points in levels.items() if points)
+    boxes = f"[{harm.boxes(fight.edition, who.health)}] → [{harm.boxes(fight.edition, track)}]"
+    seen = harm.seen_change(name, who.health, track)
+    fight.report(
+        f"{name} takes {marks}.", name, tone="wound", rule="V5-TRACK", working=[boxes], seen_as=seen
+    )
+    if who.health.full and not fate and not who.down and fight.setting("crippling_injuries"):
+        _cripple(fight, name)
+    tracks.note_impairment(fight, name)
+    if fate:
+        harm.meet_fate(fight, name, fate, "V5-DOWN")
+
+
+def _use_up_fortitude(fight: Fight, name: str, hurt: Hurt) -> None:
+    if hurt.marble:
+        fight.count(name, "marble")
+    if hurt.defied and (power := fight[name].flag("defy-bane")):
+        fight.stock(name, "defied", fight[name].stock("defied") + hurt.defied)
+        fight.flag(name, replace(power, amount=power.amount - hurt.defied))
+        if power.amount == hurt.defied:
+            fight.unflag(name, "defy-bane")
+
+
+def _cripple(fight: Fight, name: str) -> None:
+    rule, boxes = "V5-CRIPPLING", fight[name].health.of("aggravated")
+    if not fight.applies(rule):
+        return
+    added = (Modifier(rule, "aggravated boxes", boxes, "automatic"),)
+    total = boxes + fight.roll(Roll(name, "crippling", 1, target=0, modifiers=added)).successes
+    if total <= 6:
+        _stun(fight, name)
+    elif total >= 13:
+        harm.meet_fate(fight, name, "torpor" if fight[name].vampire else "dead", rule)
+    else:
+        injuries = _injuries(fight, name, total)
+        for injury in injuries:
+            fight.flag(name, replace(injury, rule=rule))
+        fight.announce(f"{name} is crippled: {injuries[0].name}.", name, tone="wound", rule=rule)
+
+
+def _injuries(fight: Fight, name: str, total: int) -> tuple[Flag, ...]:
+    if total <= 8:
+        return Flag("head-trauma", dice=-1, on="physical"), Flag("concussed", dice=-2, on="mental")
+    if total == 11:
+        return (Flag("massive-wound", dice=-2, amount=1),)
+    if total == 12:
+        return (Flag("limb-lost", dice=-3, on="physical"),)
+    options = {"broken-limb": "-3 dice on Physical rolls", "blinded": "-3 dice on Physical rolls"}
+    choice = Choice(
+        name, "injury", f"How is {name} hurt?", options, "broken-limb", storyteller=True
+    )
+    return (Flag(fight.choose(choice).option, dice=-3, on="physical"),)
+
+
+def _stun(fight: Fight, name: str) -> None:
+    rule = "V5-CRIPPLING"
+    fight.announce(f"{name} is stunned.", name, tone="outcome", rule=rule)
+    options = {"turn": "lose a turn", "willpower": "spend 1 Willpower"}
+    choice = Choice(name, "stunned", f"{name} is stunned", options, "turn")
+    if tracks.can_spend_willpower(fight[name]) and fight.choose(choice).option == "willpower":
+        tracks.spend_willpower(fight, name, "to shake it off", rule)
+    else:
+        lose_turn(fight, name, "stunned", rule)
+
+
+def lose_turn(fight: Fight, name: str, why: str, rule: str) -> None:
+    """This round's if it is still to come, else the next round's."""
+    turn = fight[name].turn
+    still_to_come = turn.left and not turn.passed and not turn.used
+    fight.flag(name, Flag(why, last_round(fight, 1 if still_to_come else 2), rule=rule))
+    if still_to_come:
+        fight.edit_turn(name, used=turn.actions)
+    actions.lose_poise(fight, name)
+
+
+def get_back_up(fight: Fight, name: str) -> None:
+    tracks.note_impairment(fight, name)
+    who = fight[name]
+    if who.stock("defied") > who.health.of("superficial"):
+        fight.stock(name, "defied", who.health.of("superficial"))
+    if not tracks.destroyed(who.health) and not who.has("dead", "torpor"):
+        fight.unflag(name, "incapacitated")
