@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+
+# Property tests are seeded and quick, and never timed.
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real data folder."""
+    monkeypatch.setenv("NIGHTFRAY_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

@@ -1,0 +1,53 @@
+"""The Python API. What `__all__` names here is kept working; no other module is promised."""
+
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from nightfray.rules.core.errors import Refusal
+from nightfray.rules.editions import RULE_SETS
+from nightfray.tui.reports.as_json import Json, state_json
+from nightfray.tui.reports.chronicle import Chronicle, PlayersChronicle
+from nightfray.tui.reports.replies import reply_json
+from nightfray.tui.store.opening import Setup, open_session
+
+__all__ = ["RULE_SETS", "Fight", "Refusal"]
+
+
+class Fight:
+    """A fight's file, opened or created as by `nightfray run`; or else a `Refusal`."""
+
+    def __init__(
+        self,
+        path: str | Path,
+        *,
+        rules: str | None = None,
+        house: str | Path | None = None,
+        settings: dict[str, object] | None = None,
+        dice: str | None = None,
+        seed: int | None = None,
+    ) -> None:
+        setup = Setup(rules, Path(house) if house else None, settings or {}, dice, seed)
+        self._session = open_session(Path(path), setup)
+
+    def send(self, line: str) -> Json:
+        """Give one command; returns what `run --json` would print for it."""
+        return reply_json(self._session, self._session.send(line))
+
+    def state(self, *, players: bool = False) -> Json:
+        """What `show --json` would print."""
+        return state_json((PlayersChronicle if players else Chronicle)(self._session.encounter))
+
+    def close(self) -> None:
+        self._session.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        self.close()

@@ -1,0 +1,1 @@
+"""The `nightfray` program and its commands."""

@@ -1,0 +1,100 @@
+"""What the program's commands share: options, opening a fight, and speaking to the user."""
+
+import argparse
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from nightfray.rules.core.state import DICE_MODES
+from nightfray.rules.core.text import clean
+from nightfray.rules.editions import RULE_SETS
+from nightfray.tui.store.encounter import Encounter, Progress
+from nightfray.tui.store.folders import fight_path
+from nightfray.tui.store.opening import DEFAULT_RULES, Setup, open_session
+from nightfray.tui.store.session import Session
+
+_PATIENCE = 1.0
+
+
+def complain(message: str) -> None:
+    print(f"nightfray: {clean(message)}", file=sys.stderr, flush=True)
+
+
+def say(lines: Iterable[str]) -> None:
+    sys.stdout.write("".join(f"{clean(line)}\n" for line in lines))
+    sys.stdout.flush()
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Progress]:
+    """Shows how far along the work is, once it has taken a second and if anyone is watching."""
+    started, shown = time.monotonic(), False
+
+    def report(share: float) -> None:
+        nonlocal shown
+        if sys.stderr.isatty() and time.monotonic() - started > _PATIENCE:
+            shown = True
+            print(f"\r{doing} {share:.0%}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield report
+    finally:
+        if shown:
+            print("\r" + " " * (len(doing) + 5) + "\r", end="", file=sys.stderr, flush=True)
+
+
+def _setting(typed: str) -> tuple[str, str]:
+    name, equals, value = typed.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write NAME=VALUE, not '{typed}'")
+    return name, value
+
+
+def add_file(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a path, or a bare name in the data folder")
+
+
+def add_rules(parser: argparse.ArgumentParser, meaning: str) -> None:
+    parser.add_argument("--rules", choices=RULE_SETS, type=str.lower, help=meaning)
+
+
+def add_house_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--house", metavar="FILE", type=Path, help="house rules, as TOML")
+    parser.add_argument("--set", metavar="NAME=VALUE", type=_setting, action="append", default=[],
+                        help="one house rule; may be repeated")  # fmt: skip
+
+
+def add_play_options(parser: argparse.ArgumentParser) -> None:
+    add_rules(parser, f"the rule set of a new fight (default: {DEFAULT_RULES})")
+    add_house_options(parser)
+    parser.add_argument("--dice", choices=DICE_MODES, help="who rolls (default: auto, the program)")
+    parser.add_argument("--seed", type=int, help="repeatable dice, marked as such in the log")
+    parser.add_argument("--take-over", action="store_true",
+                        help="stop the process that has this fight open")  # fmt: skip
+
+
+def setup_from(args: argparse.Namespace) -> Setup:
+    return Setup(
+        args.rules, args.house, dict(args.set), args.dice, args.seed, take_over=args.take_over
+    )
+
+
+def open_to_play(args: argparse.Namespace) -> Session:
+    with progress("Opening") as report:
+        return open_session(fight_path(args.file), setup_from(args), report)
+
+
+def open_to_read(name: str, *, quiet: bool = False) -> Encounter:
+    """Unless `quiet`, says on standard error where a damaged file stops."""
+    with progress("Opening") as report:
+        encounter = Encounter.read(fight_path(name), report)
+    if encounter.read_only_because and not quiet:
+        complain(f"{encounter.path}: {encounter.read_only_because}")
+    return encounter

@@ -1,0 +1,36 @@
+"""`nightfray export`."""
+
+import argparse
+import re
+import sys
+
+from nightfray.rules.core.errors import Invalid
+from nightfray.tui.cli import common
+from nightfray.tui.reports.chronicle import Chronicle, PlayersChronicle
+from nightfray.tui.reports.transcript import FORMATS, entries_in
+
+
+def _rounds(typed: str) -> range:
+    found = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", typed)
+    if not found:
+        raise argparse.ArgumentTypeError("write one round or a span, as in 3 or 2-4")
+    return range(int(found[1]), int(found[2] or found[1]) + 1)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_file(parser)
+    parser.add_argument("--format", choices=FORMATS, default="text", help="default: text")
+    parser.add_argument("--players", action="store_true", help="only what players may see")
+    parser.add_argument("--rounds", metavar="N[-M]", type=_rounds, help="only these rounds")
+
+
+def run(args: argparse.Namespace) -> int:
+    encounter = common.open_to_read(args.file)
+    chronicle = (PlayersChronicle if args.players else Chronicle)(encounter)
+    numbers = entries_in(chronicle, args.rounds)
+    if args.rounds is not None and not numbers:
+        raise Invalid(f"nothing happened in those rounds; the fight has {encounter.state.round}")
+    # A document is UTF-8 whatever the terminal is, since it is mostly sent to a file.
+    sys.stdout.buffer.write(FORMATS[args.format](chronicle, numbers).encode())
+    sys.stdout.flush()
+    return 0

@@ -1,0 +1,84 @@
+"""The `nightfray` program. A command's module is imported only when it is the one called."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+
+# Each command: its module, which has `configure(parser)` and `run(args)`, and what it does.
+COMMANDS = {
+    "demo": ("demo", "play a ready fight"),
+    "play": ("play", "open a fight, or create it"),
+    "run": ("run", "play with no screen: commands in, the log out"),
+    "show": ("show", "print a fight's state, now or after any entry"),
+    "replay": ("replay", "step through a fight"),
+    "watch": ("watch", "follow a fight live, as players may see it"),
+    "verify": ("verify", "check that a fight's file is whole and its rulings hold"),
+    "export": ("export", "print a transcript"),
+    "salvage": ("salvage", "copy the sound part of a damaged fight to a new file"),
+    "rules": ("rulebook", "look a rule up"),
+    "odds": ("odds", "the exact odds of a roll"),
+    "simulate": ("simulate", "play a fight out many times"),
+    "import": ("import_", "bring characters into the roster"),
+    "roster": ("roster", "list and show the roster's characters"),
+    "host": ("host", "as play, and players may join by ssh"),
+}
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"nightfray {version('nightfray')}")
+        parser.exit()
+
+
+def _parser(called: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="nightfray",
+        description="Run a Vampire fight in the terminal. With no command, opens the home screen.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (module, summary) in COMMANDS.items():
+        own = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if name == called:
+            import_module(f"nightfray.tui.cli.{module}").configure(own)
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> int:
+    from nightfray.rules.core.errors import Refusal
+    from nightfray.tui.cli.common import complain
+
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    parser = _parser(arguments[0] if arguments else "")
+    args, rest = parser.parse_known_args(arguments)
+    # argparse fills an optional positional too early when options come between positionals.
+    if len(rest) == 1 and getattr(args, "script", "") is None and not rest[0].startswith("--"):
+        args.script = rest.pop()
+    if rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    module = COMMANDS[args.command][0] if args.command else "home"
+    try:
+        return int(import_module(f"nightfray.tui.cli.{module}").run(args))
+    except Refusal as refusal:
+        complain(str(refusal))
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone; without this, Python complains again as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        complain(_unexpected(error))
+    return 1
+
+
+def _unexpected(error: Exception) -> str:
+    from nightfray.tui.store.crash import crash_report
+
+    return crash_report(error)

@@ -1,0 +1,32 @@
+"""`nightfray rules`."""
+
+import argparse
+
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.editions import RULE_SETS, edition_named
+from nightfray.tui.cli import common
+from nightfray.tui.reports.reference import rules_found
+from nightfray.tui.reports.styled import plain
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [-h] [R] [WORD ...]"
+    parser.add_argument("words", metavar="R, WORD", nargs="*",
+                        help="a rule set, then a rule's id or some words")  # fmt: skip
+
+
+def run(args: argparse.Namespace) -> int:
+    words = list(args.words)
+    named = [words.pop(0).lower()] if words and words[0].lower() in RULE_SETS else []
+    lines, misses = [], []
+    # The two V5 presets share one rulebook.
+    for name in named or [name for name in RULE_SETS if name != "v5-book"]:
+        edition = edition_named(name)
+        try:
+            lines += [f"== {edition.title} ==", *map(plain, rules_found(edition, " ".join(words)))]
+        except Invalid as miss:
+            misses.append(miss)
+    if not lines:
+        raise misses[0]
+    common.say(lines)
+    return 0

@@ -1,0 +1,90 @@
+"""`nightfray run`: a fight with no screen."""
+
+import argparse
+import codecs
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from nightfray.rules.core import limits
+from nightfray.rules.core.errors import Refusal
+from nightfray.tui.cli import common
+from nightfray.tui.reports.replies import reply_json, reply_text
+from nightfray.tui.reports.rolls import question_text
+from nightfray.tui.store import textfile
+from nightfray.tui.store.session import Session
+
+_LONGEST_BYTES = 4 * limits.LINE + 8
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_file(parser)
+    parser.add_argument("script", metavar="SCRIPT", nargs="?", help="default: standard input")
+    parser.add_argument("--json", action="store_true", help="one JSON line for each command")
+    common.add_play_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from_file = args.script not in (None, "-")
+    lines = iter(textfile.read_text(Path(args.script)).split("\n")) if from_file else _typed_lines()
+    with closing(common.open_to_play(args)) as session:
+        encounter = session.encounter
+        for notice in (*encounter.notices, encounter.read_only_because):
+            if notice:
+                common.complain(notice)
+        if args.json:
+            _answer_in_json(session, lines)
+            return 0
+        # Someone typing, as with a screen reader, gets to try again after a slip.
+        forgiving = not from_file and sys.stdin.isatty()
+        return _answer_in_words(session, lines, args.script if from_file else "", forgiving)
+
+
+def _typed_lines() -> Iterator[str]:
+    """Line by line as they come, since a bot waits for each reply before it sends more."""
+    stream = sys.stdin.buffer
+    first = True
+    while line := stream.readline(_LONGEST_BYTES):
+        if first and (
+            line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            or line.count(0) > len(line) // 3
+        ):
+            yield from textfile.decode(line + stream.read(textfile.LARGEST)).split("\n")
+            return
+        first, rest = False, line
+        while len(rest) == _LONGEST_BYTES and not rest.endswith(b"\n"):
+            rest = stream.readline(_LONGEST_BYTES)  # the line is refused for its length anyway
+        yield from textfile.decode(line.replace(b"\0", b"")).removesuffix("\n").split("\n")
+
+
+def _answer_in_json(session: Session, lines: Iterator[str]) -> None:
+    for line in lines:
+        reply = session.send(line)
+        if reply.command or reply.refusal:
+            common.say_json(reply_json(session, reply))
+
+
+def _answer_in_words(session: Session, lines: Iterator[str], script: str, forgiving: bool) -> int:
+    _ask(session)
+    for number, line in enumerate(lines, start=1):
+        reply = session.send(line)
+        try:
+            common.say(reply_text(session, reply))
+        except Refusal as refusal:
+            where = (
+                "" if forgiving else f"{script}, line {number}: " if script else f"line {number}: "
+            )
+            common.complain(f"{where}{refusal}")
+            if not forgiving:
+                return 1
+        if reply.command:
+            _ask(session)
+    if session.deliberating:
+        common.complain("the last change was not applied; it waited for an answer")
+    return 0
+
+
+def _ask(session: Session) -> None:
+    if session.question:
+        common.say([f"? {question_text(session.question)}"])

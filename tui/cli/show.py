@@ -1,0 +1,36 @@
+"""`nightfray show`."""
+
+import argparse
+
+from nightfray.rules.core.errors import Invalid
+from nightfray.tui.cli import common
+from nightfray.tui.reports.as_json import state_json
+from nightfray.tui.reports.board import board_text
+from nightfray.tui.reports.chronicle import Chronicle, PlayersChronicle
+from nightfray.tui.reports.rolls import question_text
+from nightfray.tui.store.format import spaced
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_file(parser)
+    parser.add_argument("--at", metavar="ENTRY", type=int, help="as it stood after this entry")
+    parser.add_argument("--players", action="store_true", help="only what players may see")
+    parser.add_argument("--json", action="store_true", help="as one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    encounter = common.open_to_read(args.file)
+    if args.at is not None:
+        if not 0 <= args.at <= len(encounter):
+            raise Invalid(f"there is no entry {args.at}; they run from 1 to {len(encounter)}")
+        encounter = encounter.up_to(args.at)
+    chronicle = (PlayersChronicle if args.players else Chronicle)(encounter)
+    if args.json:
+        common.say_json(state_json(chronicle))
+        return 0
+    board = chronicle.board()
+    waiting = [f"? {question_text(board.question)}"] if board.question else []
+    common.say(
+        [*board_text(board), *waiting, f"Entry {len(chronicle)}, code {spaced(chronicle.code())}"]
+    )
+    return 0

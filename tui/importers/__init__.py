@@ -1,0 +1,1 @@
+"""Reading characters from other tools' files and from typed text."""

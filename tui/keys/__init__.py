@@ -1,0 +1,1 @@
+"""What the keys do: plain state machines, with no Textual in them."""

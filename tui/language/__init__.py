@@ -1,0 +1,1 @@
+"""Command text to `Command` and back. It imports no Textual."""

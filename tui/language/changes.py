@@ -1,0 +1,98 @@
+"""Reading what `amend` and `redo` are to change about an action."""
+
+from msgspec.structs import replace
+
+from nightfray.rules.core import events as e
+from nightfray.rules.core import text
+from nightfray.rules.core.amend import Act
+from nightfray.rules.core.commands import Command
+from nightfray.rules.core.edition import Edition
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.record import Record
+from nightfray.tui.language.parse import Cast, Reading, find_name, name_of, parse
+from nightfray.tui.language.tokens import Token, tokenize
+
+_RETYPINGS = ("dice", "hits", "botch", "choose")
+_ROLES = {"who": 0, "attacker": 0, "target": 1}
+
+
+class Alteration(Record, frozen=True):
+    # The action as it should have been; None if it should not have happened.
+    command: Command | None
+    # New answers, by the key of their question.
+    retyped: dict[str, Command] = {}
+    # A command that was forgotten just before it.
+    before: Command | None = None
+
+
+def read_alteration(
+    typed: str, act: Act, meant: list[e.Fact], edition: Edition, cast: Cast
+) -> Alteration:
+    """`meant` are the facts of the very entry that was named, which an answer replaces first."""
+    tokens = tokenize(typed)
+    if not tokens:
+        raise Invalid("say what to change, as in: amend 12 rear")
+    words = ["" if token.key else token.word for token in tokens]
+    rest = typed.partition(" ")[2]
+    if words == ["drop"]:
+        return Alteration(None)
+    if words[0] == "before":
+        return Alteration(act.command, before=_command(rest, edition, cast))
+    if words[0] == "as":
+        return Alteration(_command(rest, edition, cast))
+    if words[0] in _RETYPINGS:
+        return _retype(_command(typed, edition, cast), meant + act.facts, act)
+    if len(words) > 1 and words[1] in _RETYPINGS:
+        named = [fact for fact in act.facts if _purpose(fact) == words[0]]
+        return _retype(_command(rest, edition, cast), named, act)
+    if words[0] == act.command.verb:
+        return Alteration(_command(typed, edition, cast))
+    return Alteration(_merged(act.command, tokens, edition, cast))
+
+
+def _command(line: str, edition: Edition, cast: Cast) -> Command:
+    command = parse(line, edition, cast)
+    if command is None:
+        raise Invalid("a command is missing, as in: amend 12 before set Bo shield=buckler")
+    return command
+
+
+def _purpose(fact: e.Fact) -> str:
+    return fact.roll.purpose if isinstance(fact, e.Rolled) else fact.purpose
+
+
+def _retype(answer: Command, facts: list[e.Fact], act: Act) -> Alteration:
+    wanted = e.Chose if answer.verb == "choose" else e.Rolled
+    fact = next((fact for fact in facts if isinstance(fact, wanted)), None)
+    if fact is None:
+        had = text.listed(dict.fromkeys(map(_purpose, act.facts))) or "none"
+        raise Invalid(f"that action has no such roll or choice (it has: {had})")
+    return Alteration(act.command, {e.key_of(fact): answer})
+
+
+def _merged(command: Command, tokens: list[Token], edition: Edition, cast: Cast) -> Command:
+    """New options join the old; `-flank` takes one away; a name is the new target."""
+    verb, who = edition.verbs[command.verb], list(command.who)
+    reading, options = Reading(verb, cast), dict(command.options)
+    plain = []
+    for token in tokens:
+        if (role := _ROLES.get(token.key.lower())) is not None and who:
+            who[min(role, len(who) - 1)] = name_of(token.text, cast)
+        elif not token.key and token.word[:1] == "-" and not text.is_number(token.word):
+            _take_away(options, token.word[1:])
+        else:
+            plain.append(token)
+    for token in reading.take_words(reading.take_keyed(plain)):
+        name = find_name(token.text, cast) if who else None
+        if name is None:
+            raise reading.unknown_word(token)
+        who[min(1, len(who) - 1)] = name
+    force = command.force or reading.force
+    return replace(command, who=tuple(who), options=options | reading.options, force=force)
+
+
+def _take_away(options: dict[str, str], word: str) -> None:
+    named = [name for name, value in options.items() if word in (name, value)]
+    if not named:
+        raise Invalid(f"that action has no '{word}' to take away")
+    del options[named[0]]

@@ -1,0 +1,78 @@
+"""What may come next on a command line."""
+
+from collections.abc import Iterable
+
+from nightfray.rules.core.edition import Edition, Verb
+from nightfray.rules.core.gear import Armory
+from nightfray.rules.core.house import spell
+from nightfray.rules.core.sheet import GEAR_SLOTS, KINDS
+from nightfray.rules.core.traits import TRAITS
+from nightfray.tui.language.grammar import verbs_of
+from nightfray.tui.language.parse import Cast
+from nightfray.tui.language.tokens import quote
+
+
+def completions(
+    line: str, edition: Edition, cast: Cast, armory: Armory, extra: Iterable[str] = ()
+) -> list[str]:
+    """The words that the last word of the line may become. `extra` are further commands."""
+    *before, stem = line.split(" ")
+    before = [word for word in before if word]
+    verbs = verbs_of(edition)
+    if not before or before == ["help"]:
+        return _fitting([*verbs, *extra], stem)
+    verb = verbs.get(before[0].lower())
+    if verb is None:
+        return []
+    key, equals, _ = stem.partition("=")
+    if equals:
+        values = _values(verb, key.lower(), edition, armory)
+        return _fitting((f"{key}={value}" for value in values), stem)
+    names = [quote(name) for name in cast]
+    if len(before) <= verb.names:
+        return _fitting(names, stem) or _fitting(names, '"' + stem)
+    words = _words(verb, edition, stem)
+    return _fitting([*words, *(names if verb.more_names or verb.versus else ())], stem)
+
+
+def _fitting(words: Iterable[str], stem: str) -> list[str]:
+    return [word for word in dict.fromkeys(words) if word.casefold().startswith(stem.casefold())]
+
+
+def _words(verb: Verb, edition: Edition, stem: str) -> list[str]:
+    words = []
+    if "pool" in verb.places or "pool?" in verb.places:
+        added = stem[: stem.rfind("+") + 1]
+        words += [added + trait for trait in TRAITS]
+    for option in verb.options:
+        if option.bare or option.name in verb.places:
+            words += option.values
+        elif option.name != "count":
+            words.append(option.name if option.kind == "switch" else f"{option.name}=")
+    if "flag" in verb.places:
+        words = [*edition.flags, *words]
+    if verb.name in ("add", "set"):
+        keys = (*TRAITS, *GEAR_SLOTS, *edition.sheets.resources, "side", "clan", "powers")
+        words += [f"{key}=" for key in keys]
+    if verb.name == "house":
+        words += [f"{setting.name}=" for setting in edition.settings]
+    if verb.name == "rule":
+        words += edition.rulebook
+    return words
+
+
+def _values(verb: Verb, key: str, edition: Edition, armory: Armory) -> Iterable[str]:
+    option = verb.option(key)
+    if option and option.values:
+        return option.values
+    for setting in edition.settings if verb.name == "house" else ():
+        if setting.name == key:
+            return map(spell, setting.values)
+    if key == "without":
+        return edition.rulebook
+    shelves: dict[str, Iterable[str]] = {
+        "armor": armory.armor,
+        "shield": armory.shields,
+        "kind": KINDS,
+    }
+    return shelves.get(key, armory.weapons if key in ("with", "weapon", "offhand") else ())

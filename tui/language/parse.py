@@ -1,0 +1,223 @@
+"""From a line of text to a `Command`, by the grammar that each verb carries."""
+
+import re
+from collections.abc import Mapping
+
+from nightfray.rules.core import text
+from nightfray.rules.core.commands import Command, Option
+from nightfray.rules.core.edition import Edition, Verb
+from nightfray.rules.core.errors import Ambiguous, Invalid
+from nightfray.rules.core.state import DICE_MODES, State
+from nightfray.rules.core.traits import full_name
+from nightfray.tui.language.grammar import FREE_TEXT, OTHER_NAMES, verbs_of
+from nightfray.tui.language.tokens import Token, checked, tokenize
+
+# Everyone who may be named, with their label.
+Cast = Mapping[str, str]
+_SHORT_VALUES = {"sup": "superficial", "agg": "aggravated", "bash": "bashing"}
+_GROUP = re.compile(r"[x×]([0-9]+)")
+_FORCE = ("force", "!")
+
+
+def cast_of(state: State) -> Cast:
+    return {name: who.label for name, who in state.combatants.items()}
+
+
+def find_name(typed: str, cast: Cast) -> str | None:
+    """By name, by label, then by a unique prefix."""
+    if typed in cast:
+        return typed
+    word = typed.casefold()
+    for fits in (
+        lambda name: name.casefold() == word,
+        lambda name: cast[name].casefold() == word,
+        lambda name: name.casefold().startswith(word),
+    ):
+        found = list(filter(fits, cast)) if word else []
+        if len(found) > 1:
+            some = text.listed(found, "or") if len(found) < 7 else f"any of {len(found)}"
+            raise Ambiguous(f"'{typed}' could be {some}")
+        if found:
+            return found[0]
+    return None
+
+
+def name_of(typed: str, cast: Cast) -> str:
+    name = find_name(typed, cast)
+    if name is None:
+        raise text.unknown("combatant", typed, cast)
+    return name
+
+
+def parse(line: str, edition: Edition, cast: Cast) -> Command | None:
+    """None for a line that is blank, or only a comment."""
+    first, _, rest = checked(line).partition(" ")
+    if not first or first.startswith("#"):
+        return None
+    verbs, word = verbs_of(edition), first.lower().partition("#")[0]
+    verb = verbs.get(OTHER_NAMES.get(word, word))
+    if verb is None:
+        raise text.unknown("command", word, verbs)
+    rest = "" if "#" in first else rest.strip()
+    if verb.name in FREE_TEXT:
+        return _free_text(verb, rest)
+    return Reading(verb, cast).whole(tokenize(rest))
+
+
+def _free_text(verb: Verb, rest: str) -> Command:
+    options, force = {}, False
+    if verb.name == "note":
+        # A note keeps its `#`: nothing that someone wrote is thrown away.
+        first, _, after = rest.partition(" ")
+        if first.lower() == "private":
+            options["private"], rest = "", after.strip()
+    elif verb.name not in ("amend", "redo"):
+        words = rest.partition("#")[0].split()
+        rest = " ".join(word for word in words if word.lower() not in _FORCE)
+        force = any(word.lower() in _FORCE for word in words)
+    if verb.name == "dice" and rest.lower() in DICE_MODES:
+        return Command("mode", options={"mode": rest.lower()})
+    if not rest and verb.name in ("note", "choose", "amend"):
+        raise Invalid(f"something is missing; write: {verb.usage}")
+    return Command(verb.name, options=options | {FREE_TEXT[verb.name]: rest}, force=force)
+
+
+class Reading:
+    """One command, as its words are taken in."""
+
+    def __init__(self, verb: Verb, cast: Cast) -> None:
+        self.verb, self.cast = verb, cast
+        self.options: dict[str, str] = {}
+        self.force = False
+
+    def whole(self, tokens: list[Token]) -> Command:
+        verb = self.verb
+        words = self.take_keyed(tokens)
+        at = next((i for i, it in enumerate(words) if it.word == "vs" and verb.versus), len(words))
+        who = self._side(words[:at], verb.names, "")
+        against = self._side(words[at + 1 :], 1, "vs-") if at < len(words) else ()
+        if verb.name == "hits" and "successes" not in self.options:
+            raise self._missing()
+        return Command(verb.name, who, against, self.options, self.force)
+
+    def take_keyed(self, tokens: list[Token]) -> list[Token]:
+        """Take each `key=value`; returns the other words."""
+        for token in tokens:
+            if token.key:
+                self._keyed(token)
+        return [token for token in tokens if not token.key]
+
+    def _missing(self) -> Invalid:
+        return Invalid(f"something is missing; write: {self.verb.usage}")
+
+    def _side(self, words: list[Token], named: int, prefix: str) -> tuple[str, ...]:
+        if len(words) < named:
+            raise self._missing()
+        names = [name_of(token.text, self.cast) for token in words[:named]]
+        rest, places = words[named:], [prefix + place for place in self.verb.places]
+        while places and rest and not self.verb.more_names:
+            optional = places[0].endswith("?") or prefix
+            if optional and self._meaning(rest[0]):
+                break
+            self._place(places.pop(0), rest.pop(0))
+        rest = self.take_words(rest)
+        if places and rest and self.verb.more_names:
+            self._place(places.pop(0), rest.pop())
+        if not prefix and any(not place.endswith("?") for place in places):
+            raise self._missing()
+        names += [self._further(token) for token in rest]
+        if len(set(names)) < len(names) and self.verb.name not in ("attack", "block"):
+            raise Invalid("someone is named twice")
+        return tuple(names[:1] + list(dict.fromkeys(names[1:])))
+
+    def _place(self, place: str, token: Token) -> None:
+        name = place.removesuffix("?")
+        option = self.verb.option(name)
+        value = token.text if name == "name" else token.text.lower()
+        self._put(name, _value(option, value) if option else value)
+
+    def take_words(self, words: list[Token]) -> list[Token]:
+        """Take each word that is an option; returns the others."""
+        counted = next((it for it in self.verb.options if it.bare and it.kind == "number"), None)
+        numbers = [i for i, token in enumerate(words) if text.is_number(token.word)]
+        # The last number is the amount, and any before it are labels; with `dice=`, all are.
+        rolled = self.verb.more_names and "dice" in self.options
+        amount = numbers[-1] if counted and numbers and not rolled else None
+        others = []
+        for index, token in enumerate(words):
+            if counted and index == amount:
+                self._put(counted.name, _value(counted, token.word))
+            elif token.word in _FORCE:
+                self.force = True
+            elif meaning := self._meaning(token):
+                self._put(*meaning)
+            elif self.verb.open_words:
+                self._put(text.slug(token.text), "", repeatable=True)
+            else:
+                others.append(token)
+        return others
+
+    def _meaning(self, token: Token) -> tuple[str, str] | None:
+        word = _SHORT_VALUES.get(token.word, token.word).replace("_", "-")
+        if (group := _GROUP.fullmatch(word)) and (count := self.verb.option("count")):
+            return count.name, _value(count, group[1])
+        for option in self.verb.options:
+            if option.kind == "switch" and option.name == word:
+                return word, ""
+            if option.bare and word in option.values:
+                return option.name, word
+        return ("force", "") if word in _FORCE else None
+
+    def _further(self, token: Token) -> str:
+        """A word that is no option has to be one more combatant."""
+        if self.verb.more_names and (name := find_name(token.text, self.cast)):
+            return name
+        raise self.unknown_word(token)
+
+    def unknown_word(self, token: Token) -> Invalid:
+        if option := self.verb.option(token.word):
+            return Invalid(f"{option.name} needs a value, as in {option.name}=…")
+        words = [it.name for it in self.verb.options if it.kind == "switch"]
+        words += [value for it in self.verb.options if it.bare for value in it.values]
+        if not words and not self.verb.more_names:
+            return Invalid(f"'{token.text[:40]}' is a word too many; write: {self.verb.usage}")
+        return text.unknown(
+            "word", token.text, [*words, *(self.cast if self.verb.more_names else ())]
+        )
+
+    def _keyed(self, token: Token) -> None:
+        key = text.slug(token.key)
+        value = token.text if token.quoted else token.text.replace("−", "-")
+        option = self.verb.option(key) or self.verb.option(full_name(key))
+        if option:
+            self._put(option.name, _value(option, value), repeatable=option.kind == "list")
+        elif self.verb.open_keys:
+            name = key if self.verb.open_words else full_name(key)
+            self._put(name, value.lower(), repeatable=self.verb.open_words)
+        else:
+            known = [it.name for it in self.verb.options if it.kind != "switch"]
+            raise text.unknown("option", key, known)
+
+    def _put(self, name: str, value: str, *, repeatable: bool = False) -> None:
+        old = self.options.get(name)
+        if old is not None and repeatable:
+            value = f"{old},{value}"
+        elif old is not None and old != value:
+            raise Ambiguous(f"{name} is given twice, as '{old[:40]}' and '{value[:40]}'")
+        self.options[name] = value
+
+
+def _value(option: Option, typed: str) -> str:
+    if option.kind == "switch":
+        raise Invalid(f"{option.name} takes no value; write it alone")
+    if option.kind == "number":
+        return str(text.whole(typed, option.name, option.least, option.most))
+    if option.kind == "text":
+        return typed
+    word = text.slug(typed)
+    word = _SHORT_VALUES.get(word, word)
+    if not word:
+        raise Invalid(f"{option.name} needs a value")
+    if option.kind == "choice" and word not in option.values:
+        raise text.unknown(option.name, word, option.values)
+    return word

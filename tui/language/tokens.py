@@ -1,0 +1,54 @@
+"""Splitting a command line into words."""
+
+import re
+from typing import NamedTuple
+
+from nightfray.rules.core import limits
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.text import clean
+
+# A quote opens only at the start of a word or after `=`, so O'Brien needs no escaping.
+_QUOTED = r"""["“„](?P<double>[^"“”]*)["”“]|['‘](?P<single>[^'’]*)['’](?!\S)"""
+_TOKEN = re.compile(
+    rf"""(?P<comment>\#.*)|(?:(?P<key>[^\s="“„'‘\#]+)\s*=\s?(?![^\s="“]+=))?"""
+    rf"""(?:{_QUOTED}|(?P<plain>[^\s\#]*))"""
+)
+_DASHES = str.maketrans("−–‑", "---")
+
+
+class Token(NamedTuple):
+    text: str
+    key: str = ""
+    quoted: bool = False
+
+    @property
+    def word(self) -> str:
+        """As the grammar knows it; a quoted word is never one of the grammar's."""
+        return "" if self.quoted else self.text.lower().translate(_DASHES)
+
+
+def checked(line: str) -> str:
+    if len(line) > limits.LINE:
+        raise Invalid(f"a line has at most {limits.LINE} characters")
+    return clean(line).strip()
+
+
+def tokenize(line: str) -> list[Token]:
+    tokens = []
+    for match in _TOKEN.finditer(line):
+        quoted = match["double"] if match["double"] is not None else match["single"]
+        if match["comment"] is not None:
+            break
+        if quoted is not None:
+            tokens.append(Token(quoted, match["key"] or "", quoted=True))
+        elif match["plain"].startswith(('"', "“", "„")):
+            raise Invalid(f"the quote in {match['plain'][:40]} is never closed")
+        elif match["key"] or match["plain"]:
+            tokens.append(Token(match["plain"], match["key"] or ""))
+    return tokens
+
+
+def quote(text: str) -> str:
+    if re.fullmatch(r"""[^\s=#"“„'‘][^\s=#]*""", text):
+        return text
+    return f"'{text}'" if re.search('["“”]', text) else f'"{text}"'

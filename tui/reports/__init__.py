@@ -1,0 +1,1 @@
+"""A fight put into words: the log, `why`, the board, JSON and transcripts."""

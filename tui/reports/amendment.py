@@ -1,0 +1,51 @@
+"""What an amendment would change, shown before it is written."""
+
+from collections.abc import Iterable
+
+from nightfray.rules.core import events as e
+from nightfray.tui.language.unparse import unparse
+from nightfray.tui.reports.board import Board, changes
+from nightfray.tui.reports.rolls import roll_line
+from nightfray.tui.reports.styled import Line, line, plain
+from nightfray.tui.store.whatif import WhatIf
+
+
+def _upshot(story: Iterable[e.Event]) -> str:
+    tones = ("outcome", "wound")
+    return " ".join(it.text for it in story if isinstance(it, e.Told) and it.tone in tones)
+
+
+def _rolls(story: Iterable[e.Event]) -> list[str]:
+    return [plain(roll_line(it, marked=False)) for it in story if isinstance(it, e.Rolled)]
+
+
+def preview(what_if: WhatIf) -> list[Line]:
+    edition, result = what_if.encounter.edition, what_if.result
+    lines = [line(f"What if entry {what_if.number} had been: {what_if.change}", "heading")]
+    if result is None:
+        return lines
+    old = {act.numbers: act.story for act in what_if.old_acts}
+    for step in result.steps:
+        was = old.get(step.covers, ())
+        rolls = [text for text in _rolls(step.events) if text not in _rolls(was)]
+        before, after = _upshot(was), _upshot(step.events)
+        if rolls or before != after or what_if.number in step.covers or not was:
+            lines.append(line(f"{step.covers[0]}. {unparse(step.command, edition)}", "strong"))
+            lines += [line(f"    {text}", "dim") for text in rolls]
+        if before != after:
+            lines += [
+                line(f"    was: {before or 'nothing'}", "dim"),
+                line(f"    now: {after or 'nothing'}", "outcome"),
+            ]
+    for lost in result.lost:
+        fate = "forced" if lost.forced else "dropped"
+        lines.append(
+            line(f"{lost.number}. is no longer legal, and is {fate}: {lost.reason}", "warning")
+        )
+    differences = changes(Board(edition, what_if.encounter.state), Board(edition, result.state))
+    lines.append(line("The fight now" if differences else "Nobody's standing changes.", "heading"))
+    for name, (before, after) in differences.items():
+        lines.append(
+            [(f"  {name}: ", "strong"), (before, "dim"), (" → ", "dim"), (after, "outcome")]
+        )
+    return lines

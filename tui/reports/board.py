@@ -1,0 +1,201 @@
+"""Everyone's standing at one moment, for the storyteller or for the players."""
+
+from dataclasses import dataclass
+
+from nightfray.rules.core import harm
+from nightfray.rules.core.combatant import DOWN, Combatant, Flag
+from nightfray.rules.core.edition import Edition, Gauge
+from nightfray.rules.core.evolve import as_it_stands
+from nightfray.rules.core.flags import effects_of
+from nightfray.rules.core.gear import Armory
+from nightfray.rules.core.players import Figure, PlayersView
+from nightfray.rules.core.questions import Question
+from nightfray.rules.core.state import State
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    label: str
+    side: str
+    looks: str
+    flags: tuple[str, ...]
+    down: str = ""
+    pc: bool = False
+    hidden: bool = False
+    has_acted: bool = False
+    # The rest is None or empty where the sheet is closed.
+    initiative: int | None = None
+    actions: int | None = None
+    boxes: str = ""
+    penalty: int = 0
+    gauges: tuple[Gauge, ...] = ()
+
+
+class Board:
+    """The storyteller's board. Rows are made on demand, since few of 200 are on the screen."""
+
+    for_players = False
+
+    def __init__(self, edition: Edition, state: State) -> None:
+        self.edition = edition
+        self.question: Question | None = state.question
+        self.state = as_it_stands(state)
+        self.names = self.state.order
+
+    @property
+    def cast(self) -> dict[str, str]:
+        return {name: who.label for name, who in self.state.combatants.items()}
+
+    @property
+    def sides(self) -> list[str]:
+        teams = (who.sheet.team for who in self.state.combatants.values())
+        return list(dict.fromkeys(["players", *teams]))
+
+    def sheet(self, name: str) -> Combatant | None:
+        return self.state.combatants.get(name)
+
+    def armory(self, name: str = "") -> Armory:
+        who = self.sheet(name)
+        return self.state.armory(who) if who else self.state.house.armory
+
+    def row(self, name: str) -> Row:
+        who = self.state.combatants[name]
+        status, turn = self.edition.sheets.status(self.state, who), who.turn
+        flags = [self._flag_text(flag) for flag in _worth_showing(who)]
+        flags += ["full-defense"] * turn.full_defense + ["delaying"] * (
+            turn.delayed and turn.left > 0
+        )
+        return Row(
+            name,
+            who.label,
+            who.sheet.team,
+            harm.looks(who.health),
+            tuple(flags),
+            who.down,
+            who.sheet.pc,
+            who.hidden,
+            bool(self.state.round) and (not turn.left or (bool(turn.passed) and not turn.delayed)),
+            who.place.score if who.place else None,
+            turn.left,
+            harm.boxes(self.edition, who.health, "·"),
+            status.penalty,
+            status.gauges,
+        )
+
+    def _flag_text(self, flag: Flag) -> str:
+        amount = f":{flag.amount}" if flag.amount or flag.name == "ambushed" else ""
+        if flag.until is None:
+            return flag.name + amount
+        return f"{flag.name}{amount}({flag.until - max(self.state.round, min(1, flag.until)) + 1})"
+
+    def card(self, name: str) -> list[tuple[str, str]]:
+        who = self.state.combatants[name]
+        status = self.edition.sheets.status(self.state, who)
+        penalty = f" {status.penalty}" if status.penalty else ""
+        lines = [("", f"{who.down.title() or status.level}{penalty}")]
+        lines.append(
+            ("", "  ".join(_gauge_text(it) for it in status.gauges if it.most or it.value))
+        )
+        if who.willpower.filled:
+            lines.append(("Willpower", harm.boxes(self.edition, who.willpower, "·")))
+        flags = [self._flag_text(flag) + effects_of(flag) for flag in who.flags]
+        lines += [("Flags", ", ".join(flags))] if flags else []
+        return lines + self.edition.sheets.card(self.state, who)
+
+
+class PlayersBoard(Board):
+    """Built from the players' view alone, so that it has no secret to let slip."""
+
+    for_players = True
+
+    def __init__(self, edition: Edition, view: PlayersView) -> None:
+        self.figures: dict[str, Figure] = {figure.name: figure for figure in view.figures}
+        sheets = {name: it.sheet for name, it in self.figures.items() if it.sheet}
+        scene = {"light": "dark" if view.dark else "light", "ended": "yes" if view.ended else ""}
+        super().__init__(
+            edition, State(view.house, sheets, tuple(sheets), view.round, view.acting, scene=scene)
+        )
+        self.question = view.question
+        self.names = tuple(self.figures)
+
+    @property
+    def cast(self) -> dict[str, str]:
+        return {name: figure.label for name, figure in self.figures.items()}
+
+    @property
+    def sides(self) -> list[str]:
+        return ["players", *sorted({figure.side for figure in self.figures.values()} - {"players"})]
+
+    def row(self, name: str) -> Row:
+        figure = self.figures[name]
+        if figure.sheet:
+            return super().row(name)
+        down = next((flag for flag in DOWN if flag in figure.flags), "")
+        flags = tuple(flag for flag in figure.flags if flag not in DOWN or flag == down)
+        return Row(
+            name, figure.label, figure.side, figure.looks, flags, down, has_acted=figure.has_acted
+        )
+
+    def card(self, name: str) -> list[tuple[str, str]]:
+        figure = self.figures[name]
+        if figure.sheet:
+            return super().card(name)
+        return [
+            ("", f"Looks {figure.looks}"),
+            *([("Flags", ", ".join(figure.flags))] * bool(figure.flags)),
+        ]
+
+
+def _worth_showing(who: Combatant) -> list[Flag]:
+    """The gravest state first, without the lesser ones that it implies."""
+    if not who.down:
+        return list(who.flags)
+    implied = (*DOWN, "immobilized", "impaired")
+    rest = [] if who.down == "dead" else [flag for flag in who.flags if flag.name not in implied]
+    return [flag for flag in who.flags if flag.name == who.down] + rest
+
+
+def _gauge_text(gauge: Gauge) -> str:
+    name = gauge.name.replace("_", "\xa0").capitalize()
+    return f"{name}\xa0{gauge.value}" + (f"/{gauge.most}" if gauge.most else "")
+
+
+def row_text(row: Row) -> str:
+    """A row as one plain line."""
+    parts = [f"[{row.boxes.replace('·', '.')}]" if row.boxes else row.looks]
+    parts += [str(row.penalty)] if row.penalty else []
+    parts += [
+        f"{it.name.replace('_', ' ')} {it.value}" for it in row.gauges if it.letter or it.value
+    ]
+    return ", ".join([*parts, *row.flags, *["hidden"] * row.hidden])
+
+
+def headline(board: Board) -> list[str]:
+    state = board.state
+    when = "Ended" if state.ended else f"Round {state.round}" if state.round else "Not started"
+    parts = [state.scene.get("title", ""), board.edition.title, when, "dark" if state.dark else ""]
+    return [part for part in parts if part]
+
+
+def board_text(board: Board) -> list[str]:
+    lines = [", ".join(headline(board))]
+    for name in board.names:
+        row = board.row(name)
+        initiative = "" if row.initiative is None else f" (initiative {row.initiative})"
+        acting = ">" if name == board.state.acting else " "
+        lines.append(f"{acting} {row.label or ' '} {name}{initiative}: {row_text(row)}")
+    return lines
+
+
+def changes(before: Board, after: Board) -> dict[str, tuple[str, str]]:
+    """Everyone whose standing differs: how it was, and how it is."""
+    found = {}
+    had, has = set(before.names), set(after.names)
+    for name in dict.fromkeys((*after.names, *before.names)):
+        if before.sheet(name) is None or before.sheet(name) is not after.sheet(name):
+            old = row_text(before.row(name)) if name in had else "not there"
+            new = row_text(after.row(name)) if name in has else "not there"
+            if old != new:
+                found[name] = old, new
+    return found

@@ -1,0 +1,130 @@
+"""A fight's entries as someone may read them: all of them, or the players' share, renumbered."""
+
+from dataclasses import dataclass
+
+from nightfray.rules.core import events as e
+from nightfray.rules.core import players
+from nightfray.rules.core.amend import story_of
+from nightfray.rules.core.commands import Command
+from nightfray.rules.core.edition import Edition
+from nightfray.rules.core.timeline import Entry, Step
+from nightfray.tui.reports.board import Board, PlayersBoard
+from nightfray.tui.store.encounter import Encounter
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of the log: one action's lines and rolls, or the word that it was undone."""
+
+    number: int
+    story: tuple[e.Event, ...]
+    by: str = ""
+    # `undone` or `amended`, once it no longer stands.
+    struck: str = ""
+    command: Command | None = None
+
+
+def _said(text: str) -> tuple[e.Event, ...]:
+    return (e.Told(text, "note"),)
+
+
+class Chronicle:
+    for_players = False
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self._boards: dict[int, Board] = {}
+
+    @property
+    def edition(self) -> Edition:
+        return self.encounter.edition
+
+    def __len__(self) -> int:
+        return len(self.encounter)
+
+    def filed(self, number: int) -> int:
+        """The number in the file of what the reader knows by this one."""
+        return number
+
+    def _moment(self, at: int | None) -> int:
+        return len(self.encounter) if at is None or at >= len(self) else self.filed(at)
+
+    def round_at(self, at: int) -> int:
+        return self.encounter.timeline.rounds[self.filed(at)]
+
+    def code(self, at: int | None = None) -> str:
+        return self.encounter.code(self._moment(at))
+
+    def board(self, at: int | None = None) -> Board:
+        moment = self._moment(at)
+        if moment not in self._boards:
+            kept = list(self._boards.items())[-3:]
+            self._boards = dict([*kept, (moment, self._board(moment))])
+        return self._boards[moment]
+
+    def _board(self, moment: int) -> Board:
+        return Board(self.edition, self.encounter.timeline.state_at(moment))
+
+    def passages(self, number: int, at: int | None = None) -> list[Passage]:
+        """What entry `number` tells, as it looked after entry `at`."""
+        entry = self.encounter.entry(self.filed(number))
+        passages = [] if entry.kind == "play" else [Passage(number, self._heading(entry))]
+        for index, step in enumerate(entry.steps):
+            if not step.same and (story := self._story(step)):
+                struck = self._struck((entry.number, index), at)
+                passages.append(
+                    Passage(number, story, step.command.by, struck, self._command(step))
+                )
+        if dice := self._story(Step(Command("amend"), entry.dice)):
+            passages.append(Passage(number, dice, struck="dropped"))
+        return passages
+
+    def _struck(self, telling: tuple[int, int], at: int | None) -> str:
+        by = self.encounter.timeline.struck_by(telling, self._moment(at))
+        if not by:
+            return ""
+        cause = self.encounter.entry(by)
+        return "undone" if cause.kind == "undo" else "amended"
+
+    def _heading(self, entry: Entry) -> tuple[e.Event, ...]:
+        target, change = entry.target, entry.change
+        return _said(
+            {
+                "undo": f"Undo of {target}.",
+                "redo": f"Redo of {target}.",
+                "amend": f"Amendment of {target}: {change}.",
+                "what-if": f"A what-if on {target} ({change}) was dropped.",
+            }[entry.kind]
+        )
+
+    def _story(self, step: Step) -> tuple[e.Event, ...]:
+        return story_of(step.events)
+
+    def _command(self, step: Step) -> Command | None:
+        return step.command
+
+
+class PlayersChronicle(Chronicle):
+    """Entries are numbered without gaps, since a gap would show that something was kept back."""
+
+    for_players = True
+
+    def __len__(self) -> int:
+        return len(self.encounter.public)
+
+    def filed(self, number: int) -> int:
+        return self.encounter.public[number - 1] if number else 0
+
+    def _board(self, moment: int) -> Board:
+        state = self.encounter.timeline.state_at(moment)
+        return PlayersBoard(self.edition, players.players_view(self.edition, state))
+
+    def _heading(self, entry: Entry) -> tuple[e.Event, ...]:
+        does = {"undo": "undoes", "redo": "redoes", "amend": "amends"}.get(entry.kind)
+        return _said(f"The storyteller {does} an action." if does else "A what-if was dropped.")
+
+    def _story(self, step: Step) -> tuple[e.Event, ...]:
+        return tuple(players.public_story(step.events))
+
+    def _command(self, step: Step) -> Command | None:
+        return None

@@ -1,0 +1,18 @@
+"""The answers to the commands that only look: `show`, `why`, `rule` and `help`."""
+
+from nightfray.rules.core.commands import Command
+from nightfray.tui.reports.board import board_text
+from nightfray.tui.reports.chronicle import Chronicle
+from nightfray.tui.reports.reference import command_help, rules_found
+from nightfray.tui.reports.styled import Line, line
+from nightfray.tui.reports.why import why
+
+
+def look(chronicle: Chronicle, command: Command, at: int | None = None) -> list[Line]:
+    if command.verb == "why":
+        return why(chronicle, command.number("entry") or None)
+    if command.verb == "rule":
+        return rules_found(chronicle.edition, command.word("query"))
+    if command.verb == "help":
+        return command_help(chronicle.edition, command.word("query"))
+    return [line(text) for text in board_text(chronicle.board(at))]

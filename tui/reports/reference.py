@@ -1,0 +1,55 @@
+"""Rules and commands, looked up."""
+
+from nightfray.rules.core import text
+from nightfray.rules.core.commands import Option
+from nightfray.rules.core.edition import Edition
+from nightfray.rules.core.house import spell
+from nightfray.rules.core.rulebook import Rule, look_up
+from nightfray.tui.language.grammar import verbs_of
+from nightfray.tui.reports.styled import Line, line
+
+
+def rule_lines(edition: Edition, rule: Rule) -> list[Line]:
+    lines = [[(rule.title, "heading"), (f"  {rule.id}", "dim")], line(f"  {rule.text}")]
+    notes = {"Ruling": rule.ruling, "Unconfirmed": rule.unconfirmed, "Try": rule.example}
+    lines += [[(f"  {what}: ", "dim"), (note, "")] for what, note in notes.items() if note]
+    for setting in edition.settings:
+        if setting.rule == rule.id:
+            values = text.listed(map(spell, setting.values), "or")
+            usual = f"{setting.name} = {spell(setting.default)} ({values})"
+            lines.append([("  House rule: ", "dim"), (usual, "")])
+    return lines
+
+
+def rules_found(edition: Edition, query: str) -> list[Line]:
+    """Every rule that the query finds, in full; with no query, an index."""
+    rulebook = edition.rulebook
+    if not query.strip():
+        return [[(f"{rule.id:<22}", "dim"), (rule.title, "")] for rule in rulebook.values()]
+    found = look_up(rulebook, edition.aliases.get(query.strip().upper(), query))
+    if not found:
+        words = {word for rule in rulebook.values() for word in rule.title.lower().split()}
+        raise text.unknown(f"{edition.name} rule", query, [*rulebook, *sorted(words)])
+    return [each for rule in found for each in rule_lines(edition, rule)]
+
+
+def option_usage(option: Option) -> str:
+    if option.kind == "switch":
+        return option.name
+    if option.name == "count":
+        return "xN"
+    value = "|".join(option.values) or {"number": "N"}.get(option.kind, "…")
+    return value if option.bare else f"{option.name}={value}"
+
+
+def command_help(edition: Edition, name: str) -> list[Line]:
+    verbs = verbs_of(edition)
+    if not name:
+        return [[(verb.usage, "strong"), (f": {verb.summary}", "")] for verb in verbs.values()]
+    verb = verbs.get(name.lower())
+    if verb is None:
+        raise text.unknown("command", name, verbs)
+    options = [
+        [(f"  {option_usage(it)}", "strong"), (f": {it.summary}", "")] for it in verb.options
+    ]
+    return [[(verb.usage, "heading"), (f": {verb.summary}", "")], *options]

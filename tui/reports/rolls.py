@@ -1,0 +1,106 @@
+"""Rolls and questions in words."""
+
+from nightfray.rules.core import text
+from nightfray.rules.core.events import Rolled
+from nightfray.rules.core.modifiers import Modifier, spell_out
+from nightfray.rules.core.questions import Choice, Question, Roll
+from nightfray.tui.reports.styled import Line, joined
+
+_UNITS = {"difficulty": " diff", "automatic": " auto"}
+_OUTCOMES = {
+    "botch": "botch",
+    "critical": "critical",
+    "messy": "messy critical",
+    "bestial": "Hunger 1",
+}
+
+
+def modifier_text(modifier: Modifier) -> str:
+    if not modifier.amount and modifier.affects != "trait":
+        return modifier.label
+    if modifier.affects == "toll":
+        return f"{modifier.label} {-modifier.amount:+d} successes"
+    amount = str(modifier.amount) if modifier.affects == "trait" else f"{modifier.amount:+d}"
+    return f"{modifier.label} {amount}{_UNITS.get(modifier.affects, '')}"
+
+
+def size_text(roll: Roll) -> str:
+    """`7 dice at 8`, or in V5 `6 dice (2 Hunger), needing 3`."""
+    size = text.dice(roll.pool) + (f" ({roll.hunger} Hunger)" if roll.hunger else "")
+    if roll.difficulty is None or not roll.target:
+        return size
+    counts_successes = roll.tens == "pairs" or roll.difficulty != roll.target
+    return f"{size}{', needing' if counts_successes else ' at'} {roll.difficulty}"
+
+
+def working_line(roll: Roll) -> Line:
+    """The pool and the difficulty, with every modifier by name."""
+    if not roll.target:
+        added = spell_out(roll.modifiers, "initiative", "automatic")
+        return [("1 die", "strong"), (f": {added}" if added else "", "")]
+    hunger = f" ({roll.hunger} Hunger)" if roll.hunger else ""
+    pool = spell_out(roll.modifiers, "trait", "pool").replace(" +0", "")
+    spans: Line = [(text.dice(roll.pool), "strong"), (hunger, "hunger"), (f": {pool}", "")]
+    harder = spell_out(roll.modifiers, "difficulty").replace(" +0", "")
+    if roll.difficulty is not None or harder:
+        what = "a contest" if roll.difficulty is None else f"difficulty {roll.difficulty}"
+        spans += [(" · ", "dim"), (what, "strong"), (f": {harder}" if harder else "", "")]
+    for modifier in roll.modifiers:
+        if modifier.affects in ("automatic", "toll") and not modifier.lifted:
+            spans += [(" · ", "dim"), (modifier_text(modifier), "")]
+    return spans
+
+
+def _faces(faces: tuple[int, ...], target: int) -> Line:
+    """Successes, a bar, then the rest; 10s and 1s carry a mark, so color is never needed."""
+    ordered = sorted(faces, reverse=True)
+    hits = [
+        [("10★", "ten") if face == 10 else (str(face), "hit")] for face in ordered if face >= target
+    ]
+    rest = [
+        [("1✗", "one") if face == 1 else (str(face), "dim")] for face in ordered if face < target
+    ]
+    return [*joined(hits, (" ", "")), ("│", "dim"), *joined(rest, (" ", ""))]
+
+
+def dice_spans(rolled: Rolled, *, marked: bool) -> Line:
+    roll, dice = rolled.roll, rolled.dice
+    hunger = dice.hunger + (10,) * roll.pinned
+    if dice.hits is not None:
+        return [("half" if dice.source == "half" else "called", "dim")]
+    if not marked or not roll.target:
+        faces, hungry = (" ".join(map(str, some)) for some in (dice.faces, hunger))
+        return [(f"{faces} / {hungry}".strip() if hunger else faces, "")]
+    spans = _faces(dice.faces, roll.target) if dice.faces else []
+    if hunger:
+        spans += [(" ‹" if spans else "‹", "hunger"), *_faces(hunger, roll.target), ("›", "hunger")]
+    return spans
+
+
+def roll_line(rolled: Rolled, *, marked: bool) -> Line:
+    roll, result = rolled.roll, rolled.result
+    spans: Line = [(f"{roll.who} {roll.purpose} ", "dim")]
+    if not roll.target:
+        return spans + dice_spans(rolled, marked=marked)
+    named = [modifier_text(it) for it in roll.modifiers if it.affects != "trait" and not it.lifted]
+    spans.append((size_text(roll) + (f" ({', '.join(named)})" if named else "") + ": ", "dim"))
+    total = str(result.successes) if marked else text.successes(result.successes)
+    spans += [
+        *dice_spans(rolled, marked=marked),
+        (" → " if marked else " = ", "dim"),
+        (total, "strong"),
+    ]
+    if outcome := _OUTCOMES.get(result.outcome):
+        spans.append((f" {outcome}", "one" if result.outcome in ("botch", "bestial") else "ten"))
+    return spans
+
+
+def question_text(question: Question) -> str:
+    if isinstance(question, Choice):
+        options = [
+            f"{name} (default)" if name == question.default else name for name in question.options
+        ]
+        prompt = question.prompt if question.prompt.endswith("?") else f"{question.prompt}."
+        return f"{prompt} Choose {text.listed(options, 'or')}."
+    working = "".join(part for part, _ in working_line(question)).replace(" · ", "; ")
+    return f"{question.who} rolls {question.purpose}, {working}."

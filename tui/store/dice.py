@@ -1,0 +1,25 @@
+"""The program's own dice."""
+
+import random
+import secrets
+
+from nightfray.rules.core.questions import Dice, Roll
+
+
+class DiceCup:
+    """Real dice come from the system's randomness. Seeded ones are for demos and tests."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.seed = seed
+        self._random: random.Random = secrets.SystemRandom()
+        self._entry = -1
+
+    def shake(self, entry: int) -> None:
+        """Seeded dice depend on the entry alone, so a fight that is reopened rolls the same."""
+        if self.seed is not None and entry != self._entry:
+            self._random, self._entry = random.Random(f"{self.seed}/{entry}"), entry
+
+    def throw(self, roll: Roll) -> Dice:
+        faces = tuple(self._random.randint(1, 10) for _ in range(roll.pool - roll.pinned))
+        plain = roll.pool - roll.hunger
+        return Dice("rolled" if self.seed is None else "seeded", faces[:plain], faces[plain:])

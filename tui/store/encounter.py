@@ -1,0 +1,245 @@
+"""A fight's file, read into a timeline and, for its one writer, appended to."""
+
+import codecs
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from nightfray.rules.core import players
+from nightfray.rules.core.edition import REVISION
+from nightfray.rules.core.state import State
+from nightfray.rules.core.timeline import Entry, Timeline
+from nightfray.tui.store import format as file_format
+from nightfray.tui.store.errors import FileFault, os_fault
+from nightfray.tui.store.format import Header, decode_entry, digest
+from nightfray.tui.store.journal import Journal
+
+# Told the share of the work that is done, from 0 to 1.
+Progress = Callable[[float], None]
+_REPORT_EVERY = 200
+
+
+class Damage(NamedTuple):
+    entry: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"entry {self.entry} {self.cause}"
+
+
+class Encounter:
+    def __init__(self, path: Path, header_line: bytes) -> None:
+        self.path = path
+        self.header, self.edition, origin = file_format.read_header(header_line, path)
+        # Entries stay as their bytes, which take a fraction of the room of their objects.
+        self._lines = [header_line]
+        self.entry: Callable[[int], Entry] = lru_cache(maxsize=512)(self._decode)
+        self.timeline = Timeline(origin, self.entry)
+        # The numbers of the entries in which players can read anything.
+        self.public: list[int] = []
+        self._public: set[int] = set()
+        self.damage: Damage | None = None
+        self.notices: list[str] = []
+        self._journal: Journal | None = None
+        self._read_up_to = 0
+        self._unended = b""
+
+    @classmethod
+    def read(cls, path: Path, progress: Progress | None = None) -> "Encounter":
+        """Open a fight only to look at it. Whoever is writing it is not disturbed."""
+        try:
+            if path.stat().st_size > file_format.LARGEST_FILE:
+                raise FileFault(f"{path} is over the limit of 1 GiB")
+            with path.open("rb") as file:
+                first = file.readline(file_format.LONGEST_LINE)
+        except OSError as error:
+            raise os_fault("read", path, error) from None
+        encounter = cls(path, first.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n"))
+        encounter._read_up_to = len(first)
+        encounter.catch_up(progress)
+        return encounter
+
+    @classmethod
+    def open(
+        cls,
+        path: Path,
+        header: Callable[[], Header],
+        *,
+        take_over: bool = False,
+        progress: Progress | None = None,
+    ) -> "Encounter":
+        """Open a fight to play it, making it from `header` if there is none yet."""
+        first = None if path.exists() else file_format.encode(header())
+        journal = Journal(path, take_over=take_over)
+        try:
+            notices = _begin_if_empty(journal, lambda: first or file_format.encode(header()))
+            encounter = cls.read(path, progress)
+            encounter.notices[:0] = notices
+            encounter._take_charge(journal)
+        except BaseException:
+            journal.close()
+            raise
+        return encounter
+
+    def _take_charge(self, journal: Journal) -> None:
+        if self.read_only_because:
+            journal.close()
+            return
+        self._journal = journal
+        if self._unended:
+            aside = journal.set_aside(self._unended)
+            self.notices.append(f"The last line was never finished; it is set aside in {aside}.")
+            self._unended = b""
+        elif not _ends_a_line(self.path):
+            journal.end_line()
+
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()
+            self._journal = None
+
+    def __len__(self) -> int:
+        return len(self._lines) - 1
+
+    @property
+    def state(self) -> State:
+        return self.timeline.state
+
+    @property
+    def torn(self) -> bool:
+        """Whether the file ends in half a line."""
+        return bool(self._unended)
+
+    @property
+    def read_only_because(self) -> str:
+        if self.damage:
+            return f"{self.damage}; nightfray salvage copies what comes before it"
+        return file_format.newer(self.header.version)
+
+    def code(self, number: int | None = None) -> str:
+        return digest(self._lines[len(self) if number is None else number])[
+            : file_format.CODE_DIGITS
+        ]
+
+    def whole_lines(self) -> list[bytes]:
+        return list(self._lines)
+
+    def up_to(self, number: int) -> "Encounter":
+        """The fight as if its file ended with this entry."""
+        earlier = Encounter(self.path, self._lines[0])
+        for line in self._lines[1 : number + 1]:
+            earlier._take(decode_entry(line), line)
+        return earlier
+
+    def _decode(self, number: int) -> Entry:
+        return decode_entry(self._lines[number])
+
+    def catch_up(self, progress: Progress | None = None) -> bool:
+        """Read what has been appended since; True if there was any."""
+        had = len(self)
+        try:
+            with self.path.open("rb") as file:
+                size = self.path.stat().st_size
+                file.seek(self._read_up_to)
+                while not self.damage and (line := file.readline(file_format.LONGEST_LINE)):
+                    if not self._take_line(line):
+                        break
+                    self._read_up_to += len(line)
+                    if progress and len(self) % _REPORT_EVERY == 0:
+                        progress(self._read_up_to / size)
+        except OSError as error:
+            raise os_fault("read", self.path, error) from None
+        return len(self) > had
+
+    def _take_line(self, raw: bytes) -> bool:
+        # Line endings are no part of what is hashed, so a fight survives git and Windows.
+        line, self._unended = raw.rstrip(b"\r\n"), b""
+        cause = self._follow(line) if line.strip() else ""
+        if (
+            cause
+            and not raw.endswith(b"\n")
+            and len(raw) < file_format.LONGEST_LINE
+            and not _is_entry(line)
+        ):
+            self._unended = raw
+        elif cause:
+            self.damage = Damage(len(self) + 1, cause)
+        return not cause
+
+    def _follow(self, line: bytes) -> str:
+        """Take in a line, or say why it cannot follow those before it."""
+        try:
+            entry = decode_entry(line)
+        except file_format.UNREADABLE as error:
+            return f"cannot be read: {file_format.newer(self.header.version) or error}"
+        if entry.number != len(self) + 1:
+            return f"is missing or out of place: entry {entry.number} stands there"
+        if entry.previous != digest(self._lines[-1]):
+            return "does not follow the line before it: one of the two was changed"
+        try:
+            self._take(entry, line)
+        except file_format.UNREADABLE as error:
+            return f"does not fit the fight: {error}"
+        return ""
+
+    def _take(self, entry: Entry, line: bytes) -> None:
+        self.timeline.append(entry)
+        self._lines.append(line)
+        told = any(players.is_public(step.events) for step in entry.steps if not step.same)
+        if told or entry.target in self._public or players.is_public(entry.dice):
+            self.public.append(entry.number)
+            self._public.add(entry.number)
+
+    def append(
+        self, kind: Literal["play", "undo", "redo", "amend", "what-if"], **fields: Any
+    ) -> Entry:
+        """Write an entry and wait for the disk. Only then does the fight move on."""
+        if self._journal is None:
+            cause = self.read_only_because or "it was opened only to look at"
+            raise FileFault(f"this fight is read-only: {cause}")
+        previous = digest(self._lines[-1])
+        entry = Entry(
+            len(self) + 1, kind, file_format.now(), REVISION, file_format.salt(), previous, **fields
+        )
+        line = file_format.encode(entry)
+        if len(line) >= file_format.LONGEST_LINE:
+            raise FileFault("that would make an entry over the limit of 64 MiB")
+        self._journal.append(line, self.whole_lines)
+        self._take(entry, line)
+        return entry
+
+
+def _is_entry(line: bytes) -> bool:
+    try:
+        decode_entry(line)
+    except file_format.UNREADABLE:
+        return False
+    return True
+
+
+def _ends_a_line(path: Path) -> bool:
+    with path.open("rb") as file:
+        file.seek(-1, 2)
+        return file.read() == b"\n"
+
+
+def _begin_if_empty(journal: Journal, header: Callable[[], bytes]) -> list[str]:
+    """Write the header of a new fight, or of one whose making was cut short."""
+    with journal.path.open("rb") as file:
+        start = file.readline(file_format.LONGEST_LINE)
+    ours = file_format.HEADER_START.startswith(start[: len(file_format.HEADER_START)])
+    if start.endswith(b"\n") or not ours or _is_header(start, journal.path):
+        return []
+    line = header()
+    aside = journal.set_aside(start) if start else None
+    journal.append(line, lambda: ())
+    return [f"The first line was never finished; it is set aside in {aside}."] if aside else []
+
+
+def _is_header(line: bytes, path: Path) -> bool:
+    try:
+        file_format.read_header(line, path)
+    except FileFault:
+        return False
+    return True

@@ -1,0 +1,102 @@
+"""The lines of a fight's file: a header, then entries, each chained to the line before."""
+
+import hashlib
+import secrets
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from nightfray.rules.core.edition import Edition
+from nightfray.rules.core.errors import Refusal
+from nightfray.rules.core.house import House, read_settings
+from nightfray.rules.core.record import Record
+from nightfray.rules.core.state import State
+from nightfray.rules.core.timeline import Entry
+from nightfray.rules.editions import edition_named
+from nightfray.tui.store.errors import FileFault
+
+FORMAT = "nightfray-fight"
+VERSION = 1
+CODE_DIGITS = 20
+LONGEST_LINE = 64 * 2**20
+LARGEST_FILE = 2**30
+HEADER_START = b'{"format":"' + FORMAT.encode()
+# What a line that is not what it should be makes the decoder or `evolve` raise.
+UNREADABLE = (ValueError, LookupError, RecursionError, TypeError)
+
+
+class Header(Record, frozen=True):
+    format: str
+    version: int
+    created: str
+    salt: str
+    house: House
+    dice: str = "auto"
+    title: str = ""
+
+
+class _Stamp(Record, frozen=True):
+    format: str = ""
+    version: int = 0
+
+
+encode = msgspec.json.Encoder().encode
+decode_entry = msgspec.json.Decoder(Entry).decode
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def salt() -> str:
+    """Without it, a player could guess at a secret entry and test the guess against a code."""
+    return secrets.token_hex(12)
+
+
+def digest(line: bytes) -> str:
+    return hashlib.sha256(line).hexdigest()
+
+
+def new_header(house: House, dice: str, title: str) -> Header:
+    return Header(FORMAT, VERSION, now(), salt(), house, dice, title)
+
+
+def read_header(line: bytes, path: Path) -> tuple[Header, Edition, State]:
+    stranger = FileFault(f"{path} is not a Nightfray fight")
+    try:
+        stamp = msgspec.json.decode(line, type=_Stamp)
+    except UNREADABLE:
+        damaged = FileFault(f"the first line of {path} is damaged")
+        raise damaged if FORMAT.encode() in line[:200] else stranger from None
+    if stamp.format != FORMAT:
+        raise stranger
+    try:
+        header = msgspec.json.decode(line, type=Header)
+        edition = edition_named(header.house.rules)
+        return header, edition, _origin(header, edition)
+    except (*UNREADABLE, Refusal) as error:
+        cause = newer(stamp.version) or f"its first line is damaged ({error})"
+        raise FileFault(f"cannot open {path}: {cause}") from None
+
+
+def newer(version: int) -> str:
+    if version <= VERSION:
+        return ""
+    return f"it is in format {version}, and this Nightfray knows format {VERSION}; upgrade it"
+
+
+def _origin(header: Header, edition: Edition) -> State:
+    # A setting that came after this fight began takes its default.
+    defaults = {setting.name: setting.default for setting in edition.settings}
+    stored = {name: value for name, value in header.house.settings.items() if name in defaults}
+    settings = defaults | read_settings(edition.settings, stored)
+    house = msgspec.structs.replace(header.house, settings=settings)
+    return State(
+        house, scene={"dice": header.dice} | ({"title": header.title} if header.title else {})
+    )
+
+
+def spaced(code: str) -> str:
+    """A code in groups, for reading aloud."""
+    return " ".join(code[at : at + 4] for at in range(0, len(code), 4))

@@ -1,0 +1,110 @@
+"""The writing end of a fight's file: append, fsync, and never leave half a line behind."""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from nightfray.tui.store import lock
+from nightfray.tui.store.errors import FileFault, os_fault
+
+_FLAGS = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
+
+
+class Journal:
+    def __init__(self, path: Path, *, take_over: bool = False) -> None:
+        self.path = path
+        self._descriptor = self._open(take_over)
+        self._card = lock.CallingCard(path)
+        self._size = os.fstat(self._descriptor).st_size
+        self._spoiled = False
+
+    def _open(self, take_over: bool) -> int:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            descriptor = os.open(self.path, _FLAGS, 0o666)
+        except OSError as error:
+            raise os_fault("write to", self.path, error) from None
+        try:
+            lock.acquire(descriptor, self.path, take_over=take_over)
+        except BaseException:
+            os.close(descriptor)
+            raise
+        return descriptor
+
+    def close(self) -> None:
+        if self._descriptor >= 0:
+            self._card.withdraw()
+            os.close(self._descriptor)
+            self._descriptor = -1
+
+    def append(self, line: bytes, so_far: Callable[[], Iterable[bytes]]) -> None:
+        """On return the line is on disk. If the file has gone, it is written anew from `so_far`."""
+        try:
+            if self._spoiled:
+                self._cut_back()
+            self._check_unmoved(so_far)
+            self._write(line + b"\n")
+        except OSError as error:
+            self._spoiled = True
+            with contextlib.suppress(OSError):
+                self._cut_back()
+            fault = os_fault("save to", self.path, error)
+            raise FileFault(f"{fault}; nothing changed, so try again once that is fixed") from None
+
+    def _write(self, data: bytes) -> None:
+        first = self._size == 0
+        os.lseek(self._descriptor, self._size, os.SEEK_SET)
+        rest = memoryview(data)
+        while rest:
+            rest = rest[os.write(self._descriptor, rest) :]
+        os.fsync(self._descriptor)
+        self._size += len(data)
+        if first:
+            _sync_folder(self.path.parent)
+
+    def _cut_back(self) -> None:
+        os.ftruncate(self._descriptor, self._size)
+        self._spoiled = False
+
+    def _check_unmoved(self, so_far: Callable[[], Iterable[bytes]]) -> None:
+        ours = os.fstat(self._descriptor)
+        if not self.path.exists() or (self._size == 0 and ours.st_size == 0):
+            self._write_anew(so_far)
+        elif not os.path.samestat(ours, self.path.stat()) or ours.st_size != self._size:
+            raise FileFault(f"{self.path} was changed by another program; quit and open it again")
+
+    def _write_anew(self, so_far: Callable[[], Iterable[bytes]]) -> None:
+        if not self.path.exists():
+            descriptor = self._open(take_over=False)
+            os.close(self._descriptor)
+            self._descriptor, self._size = descriptor, 0
+        if data := b"".join(line + b"\n" for line in so_far()):
+            self._write(data)
+
+    def end_line(self) -> None:
+        """Give a last line that is whole, but for its line break, that break."""
+        self.append(b"", lambda: ())
+
+    def set_aside(self, torn: bytes) -> Path:
+        """Move bytes that were never acknowledged from the end of the file to one beside it."""
+        aside = self.path.with_name(f"{self.path.name}.torn")
+        try:
+            with aside.open("ab") as kept:
+                kept.write(torn + b"\n")
+                kept.flush()
+                os.fsync(kept.fileno())
+            self._size -= len(torn)
+            self._cut_back()
+        except OSError as error:
+            raise os_fault("set a torn line aside in", aside, error) from None
+        return aside
+
+
+def _sync_folder(folder: Path) -> None:
+    with contextlib.suppress(OSError):  # not every system can, and the file itself is synced
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,89 @@
+"""One writer to a fight, by a lock that dies with its process."""
+
+import contextlib
+import os
+import signal
+import socket
+import sys
+import time
+from pathlib import Path
+
+from nightfray.tui.store.errors import Busy
+
+_PATIENCE = 3.0
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def try_lock(descriptor: int) -> bool:
+        # Windows locks bar readers too, so the lock is on a byte far past the end.
+        os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError:
+            return False
+        return True
+
+    _SIGNALS = (signal.SIGTERM,)
+else:
+    import fcntl
+
+    def try_lock(descriptor: int) -> bool:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
+
+    _SIGNALS = (signal.SIGTERM, signal.SIGKILL)
+
+
+def _card_path(fight: Path) -> Path:
+    fight = fight.resolve()
+    return fight.with_name(f".{fight.name}.writer")
+
+
+class CallingCard:
+    """Says which process holds a fight. It is believed only while that process has it locked."""
+
+    def __init__(self, fight: Path) -> None:
+        self._path = _card_path(fight)
+        self._descriptor: int | None = None
+        with contextlib.suppress(OSError):  # without it, only --take-over is lost
+            self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT | os.O_TRUNC, 0o600)
+            os.write(self._descriptor, f"{os.getpid()} {socket.gethostname()}".encode())
+            try_lock(self._descriptor)
+
+    def withdraw(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
+            with contextlib.suppress(OSError):
+                self._path.unlink()
+
+
+def _writer_of(fight: Path) -> int | None:
+    with contextlib.suppress(OSError, ValueError), _card_path(fight).open("rb") as card:
+        process, host = card.read(300).decode().split(" ", 1)
+        if host == socket.gethostname() and int(process) > 1 and not try_lock(card.fileno()):
+            return int(process)
+    return None
+
+
+def acquire(descriptor: int, fight: Path, *, take_over: bool) -> None:
+    if try_lock(descriptor):
+        return
+    writer = _writer_of(fight)
+    if not take_over:
+        where = f" in process {writer}" if writer else " elsewhere"
+        raise Busy(f"{fight} is already open{where}; play --take-over takes it from there")
+    # All that the old writer acknowledged is on disk, so it can be stopped at any moment.
+    for how in _SIGNALS if writer and writer != os.getpid() else ():
+        with contextlib.suppress(OSError):
+            os.kill(writer or 0, how)
+        deadline = time.monotonic() + _PATIENCE
+        while time.monotonic() < deadline:
+            if try_lock(descriptor):
+                return
+            time.sleep(0.02)
+    raise Busy(f"{fight} is open in a process that cannot be stopped from here")

@@ -1,0 +1,78 @@
+"""Opening a fight to play it, with the options that `play`, `run` and `host` share."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nightfray.rules.core.commands import Command
+from nightfray.rules.core.edition import Edition
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.gear import Armory
+from nightfray.rules.core.house import House, read_settings
+from nightfray.rules.editions import edition_named
+from nightfray.tui.store.dice import DiceCup
+from nightfray.tui.store.encounter import Encounter, Progress
+from nightfray.tui.store.format import Header, new_header
+from nightfray.tui.store.house_file import HouseFile
+from nightfray.tui.store.session import Session
+
+DEFAULT_RULES = "v20"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """On a new fight these go into its header. On an old one, what differs is logged."""
+
+    rules: str | None = None
+    house: Path | None = None
+    settings: dict[str, object] = field(default_factory=dict)
+    dice: str | None = None
+    seed: int | None = None
+    title: str = ""
+    take_over: bool = False
+
+
+def open_session(path: Path, setup: Setup, progress: Progress | None = None) -> Session:
+    house_file = HouseFile(setup.house) if setup.house else None
+
+    def header() -> Header:
+        edition = edition_named(setup.rules or (house_file and house_file.rules) or DEFAULT_RULES)
+        base = edition.defaults
+        own = _house_rules(edition, base.armory, house_file, setup)
+        house = House(edition.name, base.settings | own.settings, base.armory.with_gear(own.armory))
+        return new_header(house, setup.dice or "auto", setup.title)
+
+    encounter = Encounter.open(path, header, take_over=setup.take_over, progress=progress)
+    session = Session(encounter, DiceCup(setup.seed))
+    try:
+        _bring_in_line(session, house_file, setup)
+    except BaseException:
+        session.close()
+        raise
+    return session
+
+
+def _house_rules(edition: Edition, armory: Armory, file: HouseFile | None, setup: Setup) -> House:
+    filed = file.read(edition, armory) if file else House(edition.name)
+    try:
+        typed = read_settings(edition.settings, setup.settings)
+    except Invalid as error:
+        raise Invalid(f"--set: {error}") from None
+    return House(edition.name, filed.settings | typed, filed.armory)
+
+
+def _bring_in_line(session: Session, house_file: HouseFile | None, setup: Setup) -> None:
+    state, rules = session.state, session.edition.name
+    if setup.rules and setup.rules != rules:
+        raise Invalid(f"{session.encounter.path} is a {rules} fight, not {setup.rules}")
+    old = state.house
+    wanted = _house_rules(session.edition, old.armory, house_file, setup)
+    settings = {name: it for name, it in wanted.settings.items() if old.settings[name] != it}
+    armory = wanted.armory if old.armory.with_gear(wanted.armory) != old.armory else Armory()
+    commands = []
+    if settings or armory != Armory():
+        commands.append(Command("house", house=House(rules, settings, armory)))
+    if setup.dice and setup.dice != state.scene.get("dice"):
+        commands.append(Command("mode", options={"mode": setup.dice}))
+    for command in commands:
+        if refusal := session.submit(command).refusal:
+            raise refusal

@@ -1,0 +1,227 @@
+"""Playing a fight: lines in, entries to disk, replies out. Every front end goes through here."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from nightfray.rules.core import events as e
+from nightfray.rules.core.answers import read_answer, waiting_for
+from nightfray.rules.core.commands import ANSWERS, Command
+from nightfray.rules.core.decide import decide, objection
+from nightfray.rules.core.edition import Edition
+from nightfray.rules.core.errors import Invalid, Refusal
+from nightfray.rules.core.questions import Answer, Choice, Pick, Question, Roll, Table
+from nightfray.rules.core.state import State
+from nightfray.rules.core.timeline import Entry, Step
+from nightfray.tui.language.parse import cast_of, parse
+from nightfray.tui.store.dice import DiceCup
+from nightfray.tui.store.encounter import Encounter
+from nightfray.tui.store.lookup import with_sheets
+from nightfray.tui.store.whatif import VERDICT, WhatIf, amendment, repetition, undone_act
+
+# These only look, so they make no entry and work at any time.
+LOOKING = ("show", "why", "rule", "help")
+_OLD_DICE = Choice(
+    "",
+    "old-dice",
+    "This attack was undone. Keep its faces?",
+    {"keep": "the same faces, as far as they go", "fresh": "roll anew"},
+    "keep",
+    storyteller=True,
+)
+
+
+@dataclass(frozen=True)
+class Reply:
+    command: Command | None = None
+    entry: Entry | None = None
+    refusal: Refusal | None = None
+
+    @property
+    def events(self) -> list[e.Event]:
+        steps = self.entry.steps if self.entry else ()
+        return [event for step in steps if not step.same for event in step.events]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [it.text for it in self.events if isinstance(it, e.Told) and it.tone == "warning"]
+
+
+@dataclass
+class Session:
+    encounter: Encounter
+    cup: DiceCup = field(default_factory=DiceCup)
+    # An amendment being weighed, or an attack waiting to hear whether it keeps its old faces.
+    what_if: WhatIf | None = None
+    _retry: tuple[Command, frozenset[str]] | None = None
+    # Combatants whose players are at the table, and so are always asked for themselves.
+    seated: set[str] = field(default_factory=set)
+    # Called after each new entry.
+    listeners: list[Callable[[], None]] = field(default_factory=list)
+
+    @property
+    def edition(self) -> Edition:
+        return self.encounter.edition
+
+    @property
+    def state(self) -> State:
+        return self.encounter.state
+
+    @property
+    def question(self) -> Question | None:
+        if self._retry:
+            return replace(_OLD_DICE, who=self._retry[0].who[0])
+        return self.what_if.question if self.what_if else self.state.question
+
+    @property
+    def deliberating(self) -> bool:
+        """The open question is about the record, and is the storyteller's alone."""
+        return bool(self.what_if or self._retry)
+
+    def close(self) -> None:
+        try:
+            if self.what_if:
+                self.submit(Command("cancel"))
+        finally:
+            self.encounter.close()
+
+    def send(self, line: str) -> Reply:
+        try:
+            command = parse(line, self.edition, cast_of(self.state))
+        except Refusal as refusal:
+            return Reply(refusal=refusal)
+        return self.submit(command) if command else Reply()
+
+    def submit(self, command: Command, assuming: Iterable[str] = ()) -> Reply:
+        """`assuming` names the choices whose defaults the caller has already shown."""
+        if command.verb in LOOKING:
+            return Reply(command)
+        self.cup.shake(len(self.encounter) + 1)
+        try:
+            entry = self._carry_out(command, frozenset(assuming))
+        except Refusal as refusal:
+            return Reply(command, refusal=refusal)
+        for listener in self.listeners if entry else ():
+            listener()
+        return Reply(command, entry)
+
+    def _carry_out(self, command: Command, assuming: frozenset[str]) -> Entry | None:
+        if self.deliberating:
+            return self._deliberate(command)
+        if command.verb == "amend":
+            return self._weigh(amendment(self.encounter, command.word("change")))
+        if command.verb == "redo" and command.word("change").partition("#")[0]:
+            return self._weigh(repetition(self.encounter, command.word("change")))
+        if command.verb in ("undo", "redo"):
+            return self._step(command.verb)
+        if command.has("same-dice"):
+            options = {name: it for name, it in command.options.items() if name != "same-dice"}
+            return self._weigh(
+                repetition(self.encounter, command=replace(command, options=options))
+            )
+        if self._retries_undone_attack(command):
+            self._retry = command, assuming
+            return None
+        return self._play(command, assuming)
+
+    def _play(self, command: Command, assuming: frozenset[str]) -> Entry:
+        command = with_sheets(command, self.edition, self.state)
+        asked = self.state.question
+        table = self._table(assuming, asked.key if asked and command.verb == "ok" else None)
+        events = decide(self.edition, self.state, command, table)
+        return self.encounter.append("play", by=command.by, steps=(Step(command, events),))
+
+    def _table(self, assuming: frozenset[str] = frozenset(), must_roll: str | None = None) -> Table:
+        state = self.state
+
+        def answer(question: Question) -> Answer | None:
+            if isinstance(question, Roll):
+                by_hand = state.rolls_own_dice(question.who) or question.who in self.seated
+                return (
+                    self.cup.throw(question) if question.key == must_roll or not by_hand else None
+                )
+            settled = question.usual or question.purpose in assuming
+            return (
+                Pick(question.default, "assumed")
+                if settled and question.who not in self.seated
+                else None
+            )
+
+        return answer
+
+    def _step(self, verb: str) -> Entry:
+        timeline = self.encounter.timeline
+        top = timeline.undoable if verb == "undo" else timeline.redoable
+        if top is None:
+            raise Invalid(f"there is nothing to {verb}")
+        return self.encounter.append("undo" if verb == "undo" else "redo", target=top.number)
+
+    def _retries_undone_attack(self, command: Command) -> bool:
+        """A changed attack after an undo would otherwise be a free re-roll."""
+        act = undone_act(self.encounter) if command.verb == "attack" and not command.by else None
+        if act is None or self.state.open or self.state.rolls_own_dice(command.who[0]):
+            return False
+        rolled = any(isinstance(fact, e.Rolled) for fact in act.facts)
+        same_attacker = (act.command.verb, act.command.who[:1]) == ("attack", command.who[:1])
+        changed = act.command != command
+        return (
+            rolled
+            and same_attacker
+            and changed
+            and not objection(self.edition, self.state, command)
+        )
+
+    def _deliberate(self, command: Command) -> Entry | None:
+        asked = self.question
+        assert asked
+        if command.verb in ("cancel", "undo"):
+            return self._drop()
+        if command.verb not in ANSWERS or command.by:
+            raise Invalid(f"{waiting_for(asked)}: answer it or cancel first")
+        answer = read_answer(self.edition, asked, command)
+        option = answer.option if isinstance(answer, Pick) else ""
+        if self._retry:
+            (attack, assuming), self._retry = self._retry, None
+            if option == "keep":
+                return self._weigh(repetition(self.encounter, command=attack), assuming)
+            return self._play(attack, assuming)
+        assert self.what_if
+        if asked is VERDICT:
+            return self._apply(self.what_if) if option == "apply" else self._drop()
+        if answer is None and isinstance(asked, Roll):
+            answer = self.cup.throw(asked)
+        assert answer
+        self.what_if.answer(answer)
+        return self._weigh(self.what_if)
+
+    def _weigh(self, what_if: WhatIf, assuming: frozenset[str] = frozenset()) -> Entry | None:
+        self.what_if = what_if
+        try:
+            what_if.work(self._table(assuming))
+        except Refusal:
+            self._drop()
+            raise
+        return None if what_if.question else self._apply(what_if)
+
+    def _apply(self, what_if: WhatIf) -> Entry:
+        assert what_if.result
+        steps = tuple(what_if.result.steps)
+        # Should the disk refuse, the storyteller is asked again and nothing is rolled twice.
+        what_if.question = VERDICT
+        if what_if.again:
+            entry = self.encounter.append("play", steps=(Step(steps[0].command, steps[0].events),))
+        else:
+            fields = {"target": what_if.number, "keeps": what_if.base.depth, "steps": steps}
+            entry = self.encounter.append("amend", change=what_if.change, **fields)
+        self.what_if = None
+        return entry
+
+    def _drop(self) -> Entry | None:
+        """Dice that were thrown for nothing are logged, or a what-if would be a free re-roll."""
+        what_if, entry = self.what_if, None
+        if what_if and (dice := what_if.new_dice()):
+            fields = {"target": what_if.number, "change": what_if.change, "dice": dice}
+            entry = self.encounter.append("what-if", **fields)
+        self.what_if = self._retry = None
+        return entry

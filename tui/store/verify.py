@@ -1,0 +1,102 @@
+"""Checking a fight: is the file whole, do the rulings hold, and what was taken on trust."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from nightfray.rules.core import events as e
+from nightfray.rules.core.audit import fault_in
+from nightfray.rules.core.edition import REVISION
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.evolve import evolve_all
+from nightfray.rules.core.timeline import Entry
+from nightfray.tui.store.encounter import Damage, Encounter, Progress
+from nightfray.tui.store.format import CODE_DIGITS
+
+TRUSTED = (
+    "typed rolls",
+    "seeded rolls",
+    "undone rolls",
+    "amended rolls",
+    "what-if rolls",
+    "overrulings",
+)
+
+
+@dataclass
+class Findings:
+    entries: int
+    damage: Damage | None
+    torn: bool
+    # The entry that the given code belongs to; None if no code was given or none matches.
+    vouched: int | None = None
+    code_given: bool = False
+    wrong: list[Damage] = field(default_factory=list)
+    # Differences under another revision of the rules, which prove nothing.
+    unconfirmed: list[Damage] = field(default_factory=list)
+    trusted: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def whole(self) -> bool:
+        return not self.damage and not (self.code_given and self.vouched is None)
+
+    @property
+    def sound(self) -> bool:
+        return self.whole and not self.wrong
+
+
+def verify(
+    encounter: Encounter, code: str | None = None, progress: Progress | None = None
+) -> Findings:
+    findings = Findings(
+        len(encounter), encounter.damage, encounter.torn, code_given=code is not None
+    )
+    if code is not None:
+        findings.vouched = _owner_of(encounter, code)
+    for number in range(1, len(encounter) + 1):
+        entry = encounter.entry(number)
+        if cause := _fault(encounter, entry):
+            other_rules = 1 <= entry.revision != REVISION
+            (findings.unconfirmed if other_rules else findings.wrong).append(Damage(number, cause))
+        _count_trust(encounter, entry, findings.trusted)
+        if progress and number % 100 == 0:
+            progress(number / len(encounter))
+    return findings
+
+
+def _owner_of(encounter: Encounter, code: str) -> int | None:
+    digits = re.sub(r"[\s-]", "", code.lower())
+    if not re.fullmatch(f"[0-9a-f]{{{CODE_DIGITS}}}", digits):
+        raise Invalid(f"a code is {CODE_DIGITS} digits of 0-9 and a-f")
+    return next((n for n in range(len(encounter), -1, -1) if encounter.code(n) == digits), None)
+
+
+def _fault(encounter: Encounter, entry: Entry) -> str:
+    """Each step starts from the recorded state, so one difference never causes another."""
+    if not entry.steps:
+        return ""
+    state = encounter.timeline.state_of(encounter.timeline.base_of(entry))
+    for step in entry.steps:
+        if cause := fault_in(encounter.edition, state, step):
+            return f"does not hold: {cause}"
+        state = evolve_all(state, step.events) if step is not entry.steps[-1] else state
+    return ""
+
+
+def _count_trust(encounter: Encounter, entry: Entry, counts: Counter[str]) -> None:
+    counts["what-if rolls"] += len(entry.dice)
+    for index, step in enumerate(entry.steps):
+        if step.same:
+            continue
+        struck = encounter.timeline.struck_by((entry.number, index))
+        fate = (
+            "undone rolls"
+            if struck and encounter.entry(struck).kind != "amend"
+            else "amended rolls"
+        )
+        for event in step.events:
+            if isinstance(event, e.Rolled) and event.roll.pool:
+                counts[f"{event.dice.source} rolls"] += 1
+                counts[fate] += bool(struck)
+            elif isinstance(event, e.Told) and event.tone == "overruled":
+                counts["overrulings"] += 1

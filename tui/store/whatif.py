@@ -1,0 +1,147 @@
+"""A change that is worked out in memory, and shown, before anything is written."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from nightfray.rules.core import events as e
+from nightfray.rules.core import text
+from nightfray.rules.core.amend import Act, Rework, Reworker, acts_after, branch_point, story_of
+from nightfray.rules.core.commands import ANSWERS, Command
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.fight import read_dice
+from nightfray.rules.core.questions import Answer, Choice, Dice, Question, Roll, Table
+from nightfray.rules.core.timeline import Link
+from nightfray.tui.language.changes import Alteration, read_alteration
+from nightfray.tui.language.parse import cast_of
+from nightfray.tui.store.encounter import Encounter
+from nightfray.tui.store.lookup import with_sheets
+
+VERDICT = Choice(
+    "",
+    "amend",
+    "Apply this amendment?",
+    {"apply": "append it to the record", "drop": "it was only a what-if"},
+    "apply",
+    key="verdict",
+    storyteller=True,
+)
+
+
+class _Unanswered(Exception):
+    pass
+
+
+@dataclass
+class WhatIf:
+    encounter: Encounter
+    number: int
+    change: str
+    base: Link
+    acts: list[Act]
+    retyped: dict[str, Command]
+    # The acts as they were, to compare with.
+    old_acts: list[Act]
+    # Apply it without asking, once its questions are answered.
+    confirmed: bool = False
+    # It plays an undone action again, and so replaces nothing.
+    again: bool = False
+    question: Question | None = None
+    result: Rework | None = None
+    _asking: tuple[int, str] = (0, "")
+    _answers: dict[tuple[int, str], tuple[Question, Answer]] = field(default_factory=dict)
+
+    def work(self, table: Table) -> None:
+        """Go as far as the answers so far allow: to the next `question`, or to the `result`."""
+
+        def ask(number: int, question: Question) -> Answer:
+            key = (number, question.key)
+            if key not in self._answers:
+                if (answer := table(question)) is None:
+                    self.question, self._asking = question, key
+                    raise _Unanswered
+                self._answers[key] = question, answer
+            return self._answers[key][1]
+
+        timeline = self.encounter.timeline
+        reworker = Reworker(self.encounter.edition, ask, self.number, self.retyped)
+        try:
+            self.result = reworker.play(timeline.state_of(self.base), self.acts)
+            self.question = None if self.confirmed else VERDICT
+        except _Unanswered:
+            self.result = None
+
+    def answer(self, answer: Answer) -> None:
+        assert self.question
+        self._answers[self._asking] = self.question, answer
+
+    def new_dice(self) -> tuple[e.Rolled, ...]:
+        state, edition = self.encounter.state, self.encounter.edition
+        return tuple(
+            e.Rolled(roll, dice, read_dice(edition, roll, dice), bool(who and who.open_to_players))
+            for roll, dice in self._answers.values()
+            if isinstance(roll, Roll) and isinstance(dice, Dice)
+            for who in [state.combatants.get(roll.who)]
+        )
+
+
+def amendment(encounter: Encounter, typed: str) -> WhatIf:
+    first, _, change = typed.partition(" ")
+    if not len(encounter):
+        raise Invalid("there is no entry to amend yet")
+    number = text.whole(first.lstrip("#"), "the entry to amend", 1, len(encounter))
+    change, confirmed = change.removesuffix(" apply").strip(), change.endswith(" apply")
+    entry = encounter.entry(number)
+    meant = [it for step in entry.steps[:1] for it in step.events if isinstance(it, e.Fact)]
+    number = entry.target if entry.kind == "amend" else number
+    base = branch_point(encounter.timeline, number)
+    old = acts_after(encounter.timeline, base)
+    at = next((index for index, act in enumerate(old) if number in act.numbers), None)
+    if at is None:
+        raise Invalid(f"entry {number} is part of an action that was cancelled")
+    cast = {**cast_of(encounter.state), **cast_of(encounter.timeline.state_of(base))}
+    alteration = read_alteration(change, old[at], meant, encounter.edition, cast)
+    acts = [*old[:at], *_altered(encounter, base, old[at], alteration), *old[at + 1 :]]
+    return WhatIf(encounter, number, change, base, acts, alteration.retyped, old, confirmed)
+
+
+def _altered(encounter: Encounter, base: Link, act: Act, alteration: Alteration) -> list[Act]:
+    state = encounter.timeline.state_of(base)
+    acts = []
+    # What is put in takes the number that the amendment itself will have.
+    added = Act((len(encounter) + 1,), act.command, round=state.round, acting=state.acting)
+    for command, into in ((alteration.before, added), (alteration.command, act)):
+        if command and command.verb not in encounter.edition.verbs:
+            raise Invalid(f"{command.verb} cannot be put into the past")
+        if command:
+            acts.append(replace(into, command=with_sheets(command, encounter.edition, state)))
+    return acts
+
+
+def undone_act(encounter: Encounter) -> Act | None:
+    """The action that `redo` would put back first, with all of its undone answers."""
+    top, act = encounter.timeline.redoable, None
+    while top and (entry := encounter.entry(top.number)).kind == "play":
+        step = entry.steps[0]
+        if (step.command.verb in ANSWERS) != (act is not None):
+            break
+        act = act or Act((entry.number,), step.command)
+        act = replace(act, story=act.story + story_of(step.events))
+        top = top.below
+    return act if act and act.command.verb in encounter.edition.verbs else None
+
+
+def repetition(encounter: Encounter, change: str = "", command: Command | None = None) -> WhatIf:
+    """The undone action once more with its old faces: changed so, or as this command."""
+    act = undone_act(encounter)
+    if act is None or encounter.state.open:
+        raise Invalid("there is no undone action whose dice could be kept; undo all of it first")
+    alteration = Alteration(command)
+    if command is None:
+        cast = cast_of(encounter.state)
+        alteration = read_alteration(change, act, [], encounter.edition, cast)
+    if alteration.command is None or alteration.before:
+        raise Invalid("redo takes a change to the action itself, as in: redo rear")
+    acts = [replace(act, command=alteration.command)]
+    head, number = encounter.timeline.head, act.numbers[0]
+    return WhatIf(encounter, number, change, head, acts, alteration.retyped, [], True, again=True)

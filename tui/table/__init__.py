@@ -1,0 +1,1 @@
+"""Players over SSH. Only the command line imports this."""
