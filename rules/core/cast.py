@@ -14,7 +14,7 @@ from nightfray.rules.core.traits import title
 # Digits first; then capitals, since small letters are the screen's own keys.
 LABELS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 HABITS = ("cover", "dice", "usual")
-_NOT_ON_THE_SHEET = ("name", "count", "like", "hidden", "together", "party")
+_NOT_ON_THE_SHEET = ("name", "count", "like", "hidden", "together", "party", "gaps")
 
 
 def add(fight: Fight) -> None:
@@ -28,6 +28,8 @@ def add(fight: Fight) -> None:
             fight.remember(name, "group", arrivals[0][0])
     names = [name for name, _ in arrivals]
     fight.whisper(f"{text.listed(names)} {'joins' if len(names) == 1 else 'join'}.", *names)
+    if gaps := command.word("gaps"):
+        fight.warn(gaps)
     unplaced = [name for name in names if fight[name].place is None]
     if fight.round and not fight.state.ended:
         rounds.slot_in(fight, fight.edition.rounds.initiative(fight, unplaced))

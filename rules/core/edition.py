@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from nightfray.rules.core.combatant import Combatant, Place
-from nightfray.rules.core.commands import Command, Option
+from nightfray.rules.core.commands import Option
 from nightfray.rules.core.house import House, Setting, read_armory
 from nightfray.rules.core.questions import Dice, Result, Roll, Tally
 from nightfray.rules.core.record import Record
