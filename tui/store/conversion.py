@@ -1,0 +1,137 @@
+"""Taking a sheet into another edition, and naming what does not survive the journey."""
+
+from msgspec.structs import replace
+
+from nightfray.rules.core import text
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.sheet import Sheet
+from nightfray.rules.core.traits import DEFAULTS, POOLS, VIRTUES
+from nightfray.tui.store.character import EDITIONS, FATES, Character, sheet_rules
+from nightfray.tui.store.converted_gear import convert_gear
+
+_USUAL_GENERATION = {"dark-ages": 12, "v20": 13}
+# Traits that an edition lacks, each with the one that does its work there.
+_STAND_INS = {
+    "dark-ages": {"blood-sorcery": "thaumaturgy", "oblivion": "obtenebration"},
+    "v20": {"dodge": "athletics", "blood-sorcery": "thaumaturgy", "oblivion": "obtenebration"},
+    "v5": {
+        "alertness": "awareness", "dodge": "athletics", "archery": "firearms",
+        "thaumaturgy": "blood-sorcery", "obtenebration": "oblivion", "necromancy": "oblivion",
+        "mortis": "oblivion",
+    },
+}  # fmt: skip
+_NOT_IN_V5 = ("appearance", "perception", "health", *VIRTUES)
+_POTENCY_BY_GENERATION = {4: 5, 5: 4, 6: 4, 7: 3, 8: 2, 9: 2, 14: 0, 15: 0, 16: 0}
+_FIGHTING_DISCIPLINES = ("celerity", "fortitude", "potence", "protean")
+
+
+def convert(character: Character, rules: str) -> tuple[Character, list[str]]:
+    """The character under `rules`, and each guess or loss that it took, in a few words."""
+    old, new = sheet_rules(character.rules), sheet_rules(rules)
+    if old == new:
+        return replace(character, rules=new), []
+    sheet = character.sheet
+    gaps: list[str] = []
+    if "v5" in (old, new) and any(pool in sheet.traits for pool in POOLS):
+        raise Invalid(
+            f"{sheet.name} is a {EDITIONS[old]} sheet of finished pools, which mean something "
+            f"else in {EDITIONS[new]}; write a {EDITIONS[new]} sheet instead"
+        )
+    sheet = _with_stand_ins(sheet, new, gaps)
+    if new == "v5":
+        sheet = _into_v5(sheet, gaps)
+    elif old == "v5":
+        sheet = _out_of_v5(sheet, gaps)
+    elif sheet.kind == "vampire" and "generation" not in sheet.traits:
+        # The usual generation differs, and the blood pool with it.
+        sheet = replace(sheet, traits=sheet.traits | {"generation": _USUAL_GENERATION[old]})
+    sheet = convert_gear(sheet, old, new, gaps)
+    return replace(character, rules=new, sheet=sheet), gaps
+
+
+def _with_stand_ins(sheet: Sheet, rules: str, gaps: list[str]) -> Sheet:
+    traits = dict(sheet.traits)
+    for lacking, stand_in in _STAND_INS[rules].items():
+        if dots := traits.pop(lacking, 0):
+            traits[stand_in] = max(dots, traits.get(stand_in, 0))
+            gaps.append(f"{lacking.title()} {dots} goes into {stand_in.title()} {traits[stand_in]}")
+    return replace(sheet, traits=traits)
+
+
+def _into_v5(sheet: Sheet, gaps: list[str]) -> Sheet:
+    traits = dict(sheet.traits)
+    will = traits.pop("willpower", DEFAULTS["willpower"])
+    traits["composure"], traits["resolve"] = max(1, will // 2), max(1, will - will // 2)
+    gaps.append(
+        f"Composure {traits['composure']} and Resolve {traits['resolve']} "
+        f"are shared out from Willpower {will}"
+    )
+    lost = [trait.title() for trait in _NOT_IN_V5 if traits.pop(trait, 0)]
+    lost += [what for what, it in (("its own track", sheet.track), ("its own soak", sheet.soaks),
+                                   (text.listed(sheet.powers), sheet.powers)) if it]  # fmt: skip
+    if lost:
+        gaps.append(f"V5 has no place for {text.listed(lost)}")
+    if sheet.kind == "vampire":
+        traits["potency"] = _POTENCY_BY_GENERATION.get(max(4, traits.get("generation", 13)), 1)
+        gaps.append(f"Blood Potency {traits['potency']} is guessed from generation")
+    if bare := [it.title() for it in _FIGHTING_DISCIPLINES if traits.get(it)]:
+        gaps.append(f"dots in {text.listed(bare)} give no powers until some are listed")
+    condition = _v5_condition(sheet, will, gaps)
+    return replace(sheet, traits=traits, powers=(), soaks=(), track=(), condition=condition)
+
+
+def _v5_condition(sheet: Sheet, will: int, gaps: list[str]) -> dict[str, int]:
+    had, vampire = sheet.condition, sheet.kind == "vampire"
+    lethal = had.get("lethal", 0)
+    condition = {
+        "superficial": had.get("bashing", 0) + (lethal if vampire else 0),
+        "aggravated": had.get("aggravated", 0) + (0 if vampire else lethal),
+        "willpower-superficial": max(0, will - had.get("willpower", will)),
+    }
+    if lethal:
+        gaps.append(f"lethal wounds become {'superficial' if vampire else 'aggravated'}")
+    if vampire and "blood" in had:
+        condition["hunger"] = max(1, 5 - (had["blood"] + 1) // 2)
+        gaps.append(f"Hunger {condition['hunger']} is guessed from {had['blood']} blood")
+    return _marked(condition, had)
+
+
+def _out_of_v5(sheet: Sheet, gaps: list[str]) -> Sheet:
+    traits = dict(sheet.traits)
+    composure, resolve = (traits.pop(it, DEFAULTS[it]) for it in ("composure", "resolve"))
+    will = traits.setdefault("willpower", min(10, composure + resolve))
+    traits |= {"self-control": composure, "courage": resolve}
+    traits["perception"] = traits.get("wits", DEFAULTS["wits"])
+    gaps.append(
+        f"Willpower {will}, Self-Control {composure} and Courage {resolve} "
+        f"come from Composure and Resolve, and Perception {traits['perception']} from Wits"
+    )
+    if dots := traits.pop("awareness", 0):
+        traits["alertness"] = dots
+        gaps.append(f"Awareness {dots} becomes Alertness")
+    lost = [name for key, name in (("potency", "Blood Potency"), ("health", "its Health"))
+            if traits.pop(key, 0)]  # fmt: skip
+    lost += ["Stains"] * bool(sheet.condition.get("stains")) + list(sheet.powers)
+    if lost:
+        gaps.append(f"there is no place for {text.listed(lost)}")
+    return replace(sheet, traits=traits, powers=(), condition=_classic_condition(sheet, will, gaps))
+
+
+def _classic_condition(sheet: Sheet, will: int, gaps: list[str]) -> dict[str, int]:
+    had, vampire = sheet.condition, sheet.kind == "vampire"
+    grave = "aggravated" if vampire else "lethal"
+    wounds = {"bashing": had.get("superficial", 0), grave: had.get("aggravated", 0)}
+    condition = _marked(wounds, had)
+    if any(wounds.values()):
+        gaps.append(f"superficial wounds become bashing, and aggravated ones count as {grave}")
+    if spent := had.get("willpower-superficial", 0) + had.get("willpower-aggravated", 0):
+        condition["willpower"] = max(0, will - spent)
+    if vampire and had.get("hunger", 1) > 1:
+        condition["blood"] = max(1, 2 * (5 - had["hunger"]))
+        gaps.append(f"{condition['blood']} blood is guessed from Hunger {had['hunger']}")
+    return condition
+
+
+def _marked(condition: dict[str, int], had: dict[str, int]) -> dict[str, int]:
+    fates = {fate: had[fate] for fate in FATES if fate in had}
+    return {key: number for key, number in (condition | fates).items() if number}

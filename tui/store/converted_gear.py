@@ -1,0 +1,71 @@
+"""A sheet's gear in another edition: its namesake, its nearest kin, its own numbers, or nothing."""
+
+from msgspec.structs import replace
+
+from nightfray.rules.core.gear import Armory
+from nightfray.rules.core.sheet import Sheet
+from nightfray.rules.editions import edition_named
+from nightfray.tui.store.character import EDITIONS
+
+# Things that do the same work. The first that an edition lists stands in for the others.
+_KIN = (
+    ("knife", "dagger"),
+    ("sword", "broadsword", "saber", "bastard-sword"),
+    ("claymore", "great-sword", "sword"),
+    ("axe", "battle-axe", "hatchet", "poleaxe"),
+    ("club", "sap", "mace", "quarterstaff", "morning-star", "war-hammer"),
+    ("crossbow", "heavy-crossbow", "short-bow", "long-bow"),
+    ("throwing-knife", "javelin"),
+    ("light-pistol", "light-revolver"),
+    ("pistol", "heavy-pistol", "small-smg"),
+    ("magnum", "heavy-revolver"),
+    ("rifle", "assault-rifle", "large-smg"),
+    ("shotgun", "auto-shotgun"),
+    ("heavy-leather", "leather", "reinforced-clothing", "heavy-clothing"),
+    ("ballistic-cloth", "armor-shirt", "composite"),
+    ("kevlar-vest", "mail", "flak-jacket"),
+    ("tactical", "riot-gear", "knight"),
+)
+
+
+def convert_gear(sheet: Sheet, old: str, new: str, gaps: list[str]) -> Sheet:
+    """Dark Ages and V20 count damage and soak alike, so numbers pass between those two only."""
+    alike = "v5" not in (old, new)
+    was, now = (edition_named(rules).defaults.armory for rules in (old, new))
+    own = sheet.armory if alike else Armory()
+    gear = {}
+    for slot, item in sheet.gear.items():
+        shelf = shelf_for(slot, now)
+        if slot == "shield" and not shelf:
+            gaps.append(f"the {item} is left behind: {EDITIONS[new]} has no shields")
+        elif alike and item not in shelf + shelf_for(slot, own) and item in shelf_for(slot, was):
+            gear[slot], own = item, own.with_gear(_only(was, item))
+            gaps.append(f"the {item} keeps its {EDITIONS[old]} numbers")
+        elif alike or (item in shelf and item not in shelf_for(slot, sheet.armory)):
+            gear[slot] = item
+        elif kin := _nearest(item, shelf):
+            gear[slot] = kin
+            gaps.append(f"the {item} becomes a {EDITIONS[new]} {kin}")
+        else:
+            gaps.append(f"the {item} is left behind: {EDITIONS[new]} lists nothing like it")
+    spare = [*sheet.armory.weapons, *sheet.armory.armor, *sheet.armory.shields] if not alike else []
+    gaps += [f"the {item} is left behind" for item in spare if item not in sheet.gear.values()]
+    return replace(sheet, gear=gear, armory=own)
+
+
+def shelf_for(slot: str, armory: Armory) -> list[str]:
+    if slot == "armor":
+        return list(armory.armor)
+    return list(armory.shields if slot == "shield" else armory.weapons)
+
+
+def _nearest(item: str, shelf: list[str]) -> str:
+    kin = (other for group in _KIN if item in group for other in group)
+    return next((other for other in (item, *kin) if other in shelf), "")
+
+
+def _only(armory: Armory, item: str) -> Armory:
+    return Armory(
+        {name: it for name, it in armory.weapons.items() if name == item},
+        {name: it for name, it in armory.armor.items() if name == item},
+    )
