@@ -122,8 +122,10 @@ def _classic_condition(sheet: Sheet, will: int, gaps: list[str]) -> dict[str, in
     grave = "aggravated" if vampire else "lethal"
     wounds = {"bashing": had.get("superficial", 0), grave: had.get("aggravated", 0)}
     condition = _marked(wounds, had)
-    if any(wounds.values()):
-        gaps.append(f"superficial wounds become bashing, and aggravated ones count as {grave}")
+    if wounds["bashing"]:
+        gaps.append("superficial wounds become bashing")
+    if wounds.get("lethal"):
+        gaps.append("aggravated wounds become lethal")
     if spent := had.get("willpower-superficial", 0) + had.get("willpower-aggravated", 0):
         condition["willpower"] = max(0, will - spent)
     if vampire and had.get("hunger", 1) > 1:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from nightfray.rules.core import text
 from nightfray.rules.core.gear import Armory
 from nightfray.rules.core.sheet import Sheet
 from nightfray.rules.editions import edition_named
@@ -51,6 +52,16 @@ def convert_gear(sheet: Sheet, old: str, new: str, gaps: list[str]) -> Sheet:
     spare = [*sheet.armory.weapons, *sheet.armory.armor, *sheet.armory.shields] if not alike else []
     gaps += [f"the {item} is left behind" for item in spare if item not in sheet.gear.values()]
     return replace(sheet, gear=gear, armory=own)
+
+
+def unlisted_gear(sheet: Sheet, armory: Armory) -> list[str]:
+    """A complaint for each thing carried that has no numbers, on the sheet or in `armory`."""
+    armory = armory.with_gear(sheet.armory)
+    return [
+        str(text.unknown("weapon" if slot == "offhand" else slot, item, shelf_for(slot, armory)))
+        for slot, item in sheet.gear.items()
+        if item not in shelf_for(slot, armory)
+    ]
 
 
 def shelf_for(slot: str, armory: Armory) -> list[str]:

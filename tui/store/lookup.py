@@ -1,18 +1,45 @@
-"""Copying into an `add` the sheets that it names."""
+"""Copying into an `add` the sheets that it names.
 
-from msgspec.structs import replace
+This is loaded at every launch, so the roster's modules are imported only when they are asked for.
+"""
 
-from nightfray.rules.core import text
+from contextlib import suppress
+
 from nightfray.rules.core.commands import Command
 from nightfray.rules.core.edition import Edition
+from nightfray.rules.core.errors import Refusal
 from nightfray.rules.core.state import State
+from nightfray.rules.core.traits import TRAITS
 
 
 def with_sheets(command: Command, edition: Edition, state: State) -> Command:
-    if command.verb != "add" or command.sheets or not (command.has("like") or command.has("party")):
+    if command.verb != "add" or command.sheets:
         return command
-    like = command.word("like") or command.word("name")
-    for who in state.combatants.values():
-        if who.name.casefold() == like.casefold():
-            return replace(command, sheets=(who.sheet,))
-    raise text.unknown("sheet", like, state.combatants)
+    described = any(key == "kind" or key in TRAITS for key in command.options)
+    if described and not (command.has("like") or command.has("party")):
+        return command
+    from nightfray.tui.store.casting import Casting
+
+    return Casting(edition, state).filled(command)
+
+
+def sheet_names(edition: Edition) -> list[str]:
+    """The roster's, then the stock's. It never fails: a menu is no place to report a fault."""
+    from nightfray.tui.store.character import name_key
+    from nightfray.tui.store.roster import Roster
+    from nightfray.tui.store.stock import stock
+
+    own: list[str] = []
+    with suppress(Refusal):
+        own = Roster().sheets().names
+    taken = set(map(name_key, own))
+    return [*own, *(name for name in stock(edition.name) if name not in taken)]
+
+
+def party_names() -> list[str]:
+    from nightfray.tui.store.roster import Roster
+
+    try:
+        return Roster().parties().names
+    except Refusal:
+        return []

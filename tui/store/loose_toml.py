@@ -38,6 +38,10 @@ class Statement:
     # It shares its line with others, inside braces.
     inline: bool = False
 
+    def within(self) -> "Statement":
+        """As seen from inside its outermost table."""
+        return replace(self, path=self.path[1:])
+
 
 @dataclass(frozen=True)
 class Document:
@@ -105,7 +109,8 @@ def _value(rest: str, following: list[str]) -> tuple[object, int, str]:
         if closer not in line.translate(_STRAIGHTENED):
             continue
         # A `#` may be inside a string, so the comment starts at the first that ends a value.
-        for cut in [found.start() for found in re.finditer(r"\s?\s?#", line)][:20] + [len(line)]:
+        hashes = [found.start() for found in re.finditer("#", line)]
+        for cut in (*hashes[:20], len(line)):
             if parsed := _parsed("\n".join([*lines[:more], line[:cut]])):
                 return parsed[0], more, line[len(line[:cut].rstrip()) :].rstrip()
     if closer or straight.startswith(('"', "'")):

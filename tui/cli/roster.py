@@ -1,0 +1,201 @@
+"""`nightfray roster`."""
+
+import argparse
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from nightfray.rules.core import text
+from nightfray.rules.core.errors import Invalid
+from nightfray.tui.cli import common
+from nightfray.tui.store import carrying
+from nightfray.tui.store.arrival import arrival
+from nightfray.tui.store.character import EDITIONS, name_key, sheet_rules
+from nightfray.tui.store.opening import DEFAULT_RULES
+from nightfray.tui.store.resting import LONGEST_REST
+from nightfray.tui.store.roster import Character, Party, Roster, Taken
+from nightfray.tui.store.sheet_summary import condition_text, sheet_rows, what_they_are
+from nightfray.tui.store.sheet_writing import sheet_text
+from nightfray.tui.store.stock import stock
+
+_WIDTH = 79
+
+
+def _nights(typed: str) -> int:
+    try:
+        return text.whole(typed, "nights", 1, LONGEST_REST)
+    except Invalid as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("names", metavar="NAME", nargs="*", help="sheets or parties to show or rest; or members")
+    add("--chronicle", metavar="FOLDER", type=Path, help="the roster's folder")
+    common.add_rules(parser, "only the sheets of this rule set")
+    form = parser.add_mutually_exclusive_group().add_argument
+    form("--json", action="store_true", help="as JSON")
+    form("--toml", action="store_true", help="one sheet as a file, to start another from")
+    doing = parser.add_mutually_exclusive_group().add_argument
+    doing("--stock", action="store_true", help="the stock NPCs, for like=")
+    doing("--party", metavar="PARTY", help="make a party of the NAMEs")
+    doing("--carry", metavar="FILE", help="carry a fight's wounds, blood and the rest back")
+    add("--overwrite", action="store_true", help="with --party: replace one of that name")
+    add("--rest", metavar="NIGHTS", type=_nights, default=0,
+        help="heal the NAMEs, those carried back, or else everyone")  # fmt: skip
+    add("--fed", action="store_true", help="with --rest: they drink their fill each night")
+    parser.set_defaults(wrong_call=parser.error)
+
+
+def _check_call(args: argparse.Namespace) -> None:
+    changing = args.party is not None or args.carry is not None or args.rest
+    for wrong, reason in (
+        (args.fed and not args.rest, "--fed goes with --rest"),
+        (args.overwrite and args.party is None, "--overwrite goes with --party"),
+        (args.rest and (args.stock or args.party), "--rest goes alone or with --carry"),
+        (args.carry and args.names, "--carry takes everyone in the fight; leave the names out"),
+        (args.party and not args.names, "name the members: --party Coterie Ana Bo"),
+        (args.toml and (changing or len(args.names) != 1), "--toml prints one sheet; name it"),
+    ):
+        if wrong:
+            args.wrong_call(reason)
+
+
+def run(args: argparse.Namespace) -> int:
+    _check_call(args)
+    roster = Roster(args.chronicle)
+    if args.party is not None:
+        done = _make_party(roster, Party(args.party, tuple(args.names)), args.overwrite)
+    elif args.carry is not None:
+        fight = common.open_to_read(args.carry)
+        done = carrying.carry_back(
+            fight.edition, fight.state, nights=args.rest, fed=args.fed, roster=roster
+        )
+    elif args.rest:
+        done = _rest(roster, args)
+    else:
+        return _show(roster, args) if args.names else _list(roster, args)
+    if args.json:
+        common.say_json(done)
+    else:
+        common.say(done)
+    return 0
+
+
+def _make_party(roster: Roster, party: Party, overwrite: bool) -> list[str]:
+    members = tuple(dict.fromkeys(_find(roster, name, None).name for name in party.members))
+    try:
+        path = roster.save_party(Party(party.name, members), overwrite=overwrite)
+    except Taken as taken:
+        raise Taken(f"{taken}; --overwrite replaces it") from None
+    return [f"{party.name}: {text.listed(members)}. Saved in {path}"]
+
+
+def _rest(roster: Roster, args: argparse.Namespace) -> list[str]:
+    if args.names:
+        filed = (it.name for it in _named(roster, args) if roster.has(it.name))
+        names = list(dict.fromkeys(filed))
+    else:
+        _complain(roster)
+        names = [it.name for it in _listed(roster, args) if it.sheet.condition]
+    return carrying.rest(roster, names, args.rest, fed=args.fed) or ["Nobody needs rest."]
+
+
+def _stock(rules: str | None) -> list[Character]:
+    """The default edition first, so that a bare name finds its sheet there."""
+    editions = [rules] if rules else dict.fromkeys((DEFAULT_RULES, *EDITIONS))
+    return [character for edition in editions for character in stock(edition).values()]
+
+
+def _find(roster: Roster | None, name: str, rules: str | None) -> Character:
+    sheets = roster.sheets() if roster else None
+    if sheets and (character := sheets.get(name)):
+        return character
+    for character in _stock(rules):
+        if character.name == name_key(name):
+            return character
+    known = [*(sheets.names if sheets else ()), *(it.name for it in _stock(rules))]
+    raise text.unknown("sheet", name, known)
+
+
+def _named(roster: Roster, args: argparse.Namespace) -> list[Character]:
+    """A party stands for its members."""
+    if args.stock:
+        return [_find(None, name, args.rules) for name in args.names]
+    names: list[str] = []
+    for name in args.names:
+        party = None if roster.has(name) else roster.parties().get(name)
+        names += party.members if party else [name]
+    return [_find(roster, name, args.rules) for name in names]
+
+
+def _listed(roster: Roster, args: argparse.Namespace) -> list[Character]:
+    if args.stock:
+        return _stock(args.rules)
+    everyone = roster.sheets().everything
+    return [it for it in everyone if not args.rules or it.rules == sheet_rules(args.rules)]
+
+
+def _show(roster: Roster, args: argparse.Namespace) -> int:
+    characters = _named(roster, args)
+    if args.json:
+        common.say_json([_as_json(character) for character in characters])
+        return 0
+    form = _as_toml if args.toml else _as_text
+    common.say([line for character in characters for line in ("", *form(character))][1:])
+    return 0
+
+
+def _list(roster: Roster, args: argparse.Namespace) -> int:
+    """The sound sheets are listed whatever else is in the folder; a broken one makes it exit 1."""
+    characters = _listed(roster, args)
+    if args.json:
+        common.say_json([_as_json(character) for character in characters])
+    elif args.stock:
+        common.say(_table([(it.name, it.rules, it.sheet.kind, it.notes) for it in characters]))
+    else:
+        rows = [(it.name, it.rules, what_they_are(it), condition_text(it)) for it in characters]
+        nobody = f"No sheets in {roster.folder}. Bring some in with: nightfray import FILE"
+        common.say(_table(rows) or [nobody])
+        common.say(
+            f"Party {it.name}: {text.listed(it.members)}" for it in roster.parties().everything
+        )
+    return 0 if args.stock else int(_complain(roster))
+
+
+def _complain(roster: Roster) -> bool:
+    faults = roster.sheets().faults | roster.parties().faults
+    for fault in faults.values():
+        common.complain(str(fault))
+    return bool(faults)
+
+
+def _table(rows: Sequence[tuple[str, ...]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _as_toml(character: Character) -> list[str]:
+    return sheet_text(character).splitlines()
+
+
+def _as_text(character: Character) -> list[str]:
+    lines = [f"{character.name}: {what_they_are(character)}"]
+    for heading, row in sheet_rows(character):
+        lines += textwrap.wrap(
+            row, _WIDTH, initial_indent=f"  {heading:<13}", subsequent_indent=" " * 15,
+            break_on_hyphens=False,
+        )  # fmt: skip
+    return lines
+
+
+def _as_json(character: Character) -> dict[str, object]:
+    sheet, health = character.sheet, arrival(character).who.health
+    return {
+        "rules": character.rules,
+        **msgspec.to_builtins(msgspec.structs.asdict(sheet)),
+        "health": {"size": health.size, **health.marks},
+        "notes": character.notes,
+    }
