@@ -13,14 +13,14 @@ Modifiers = Iterator[Modifier]
 
 # Each place that can be aimed at: (difficulty, damage dice).
 TARGETS = {
-    "door": (0, 0),
     "limb": (1, 0),
     "chest": (1, 0),
-    "hand": (2, 1),
     "head": (2, 1),
-    "eye": (3, 2),
+    "hand": (2, 1),
     "heart": (3, 2),
+    "eye": (3, 2),
     "lock": (3, 2),
+    "door": (0, 0),
 }
 _NEED_TRAINING = ("melee", "firearms", "archery", "stealth", "survival")
 MOST_OUTNUMBERED = 4

@@ -119,6 +119,8 @@ class Edition:
     rounds: RoundRules
     sheets: SheetRules
     forecast: Callable[["Fight"], "Forecast"]
+    # What the screen's blood key does, with the combatant and the number to fill in.
+    spend_blood: str = "spend {who} blood={points}"
     # What a weapon's `type` may be.
     harms: tuple[str, ...] = ("bashing", "lethal", "aggravated")
     # Other ids by which `without=` knows a rule.

@@ -42,7 +42,7 @@ _ON_WILLPOWER = Option("willpower", "on the Willpower track")
 _ATTACK = (
     one_of("maneuver", "how they attack", *MANEUVERS, bare=True),
     ruling("defense", "how the target defends", *_DEFENSES),
-    one_of("at", "a called shot, at -2 successes", "limb", "chest", "hand", "head", "neck", "eye",
+    one_of("at", "a called shot, at -2 successes", "limb", "chest", "head", "hand", "neck", "eye",
            "heart"),
     ruling("cover", "what the target shelters behind; it is remembered", *_COVERS),
     _SURGE,
@@ -150,6 +150,7 @@ def _preset(name: str, title: str, preset: str) -> Edition:
         economy.ROUNDS,
         SHEETS,
         forecast.forecast,
+        spend_blood="rouse {who} {points}",
         harms=("blunt", "blade", "point", "bullet", "fangs", "fire"),
     )
 

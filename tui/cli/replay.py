@@ -1,0 +1,32 @@
+"""`nightfray replay`."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from nightfray.tui.cli import common
+from nightfray.tui.cli.screen import run_screen
+
+if TYPE_CHECKING:
+    from nightfray.tui.screens.app import Nightfray
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_file(parser)
+    parser.add_argument("--at", metavar="ENTRY", type=int, default=1, help="where to begin")
+    parser.add_argument("--players", action="store_true", help="only what players may see")
+
+
+def run(args: argparse.Namespace) -> int:
+    def prepare(app: "Nightfray") -> None:
+        from nightfray.tui.keys.chair import Chair
+        from nightfray.tui.keys.replaying import Replay
+        from nightfray.tui.reports.chronicle import Chronicle, PlayersChronicle
+
+        encounter = common.open_to_read(args.file, quiet=True)
+        chronicle = (PlayersChronicle if args.players else Chronicle)(encounter)
+        desk = app.sit(Chair(chronicle, "a replay changes nothing"), encounter.read_only_because)
+        replay = Replay(desk, 0, alone=True)
+        desk.open(replay)
+        replay.go(args.at)
+
+    return run_screen(prepare)

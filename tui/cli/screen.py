@@ -1,0 +1,34 @@
+"""Running the full screen, for the commands that have one."""
+
+import gc
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from nightfray.rules.core.errors import Invalid
+
+if TYPE_CHECKING:
+    from nightfray.tui.screens.app import Nightfray
+
+
+def run_screen(prepare: Callable[["Nightfray"], object]) -> int:
+    """`prepare` gives the app its first page. What it refuses is said before the screen opens."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise Invalid(
+            "the screen needs a terminal (over SSH, use ssh -t); nightfray run needs none"
+        )
+    # Little that is made while starting is garbage, and looking for it slows the launch.
+    gc.disable()
+    from nightfray.tui.screens.app import Nightfray
+
+    app = Nightfray()
+    try:
+        prepare(app)
+        gc.freeze()
+        gc.enable()
+        app.run()
+    finally:
+        app.put_away()
+    if app.crash:
+        raise app.crash
+    return 0

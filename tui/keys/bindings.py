@@ -1,0 +1,167 @@
+"""Every key, in one table. The hints, the help, the palette and the manual all read it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Binding(NamedTuple):
+    # The stable name by which a config file remaps it; before the dot is where it applies.
+    id: str
+    keys: tuple[str, ...]
+    hint: str
+    summary: str
+
+
+def _table(context: str, *rows: tuple[str, str, str, str]) -> list[Binding]:
+    return [
+        Binding(f"{context}.{name}", tuple(keys.split()), *words) for name, keys, *words in rows
+    ]
+
+
+CONTEXTS = {
+    "fight": "In the fight",
+    "attack": "In the attack panel",
+    "replay": "In a replay",
+    "page": "On a page of text",
+    "any": "Everywhere",
+}
+BINDINGS = {
+    binding.id: binding
+    for binding in (
+        *_table(
+            "fight",
+            ("attack", "a", "attack", "attack with whoever is acting"),
+            ("attack-selected", "A", "attack", "attack with the selected combatant"),
+            ("repeat", ".", "again", "repeat the last attack for whoever is acting"),
+            ("next", "space", "next", "start the fight, or pass the turn"),
+            ("next-round", "N", "next round", "skip to the next round"),
+            ("do", "x", "do", "all else that the selected one can do: declare, mend, aim, use"),
+            ("damage", "d", "damage", "damage the selected combatant"),
+            ("heal", "H", "heal", "heal the selected combatant"),
+            ("blood", "b", "blood", "spend their blood, or rouse it"),
+            ("willpower", "w", "Willpower", "spend their Willpower"),
+            ("flag", "f", "flag", "put a flag on them, or take one off"),
+            ("roll", "r", "roll", "roll any pool for them"),
+            ("edit", "e", "edit", "set their traits, resources or gear"),
+            ("sheet", "i", "sheet", "show their whole card"),
+            ("add", "n", "add", "add combatants, from the roster, the stock or one line"),
+            ("undo", "u", "undo", "undo the last entry"),
+            ("redo", "U ctrl+r", "redo", "redo it"),
+            ("force", "!", "overrule", "overrule the refusal just shown"),
+            ("down", "j down", "select", "select the next row"),
+            ("up", "k up", "select", "select the row above"),
+            ("later", "J", "move down", "move them down the order"),
+            ("earlier", "K", "move up", "move them up the order"),
+            ("why", "y", "why", "show how the last action, or the marked entry, came about"),
+            ("older", "[", "older", "mark an older log entry"),
+            ("newer", "]", "newer", "mark a newer log entry"),
+            ("scroll-up", "pageup", "scroll", "scroll the log back"),
+            ("scroll-down", "pagedown", "scroll", "scroll the log on"),
+            ("follow", "end G", "follow", "return to the end of the log"),
+            ("amend", "E", "amend", "amend the last action, or the marked entry"),
+            ("replay", "R", "replay", "replay the fight"),
+            ("search", "/", "search", "search the log"),
+            ("copy", "c", "copy", "copy the last action for a chat, as players may see it"),
+            ("copy-round", "C", "copy round", "copy the round for a chat, likewise"),
+            ("light", "l", "light", "turn the light off or on"),
+            ("rules", "L", "rules", "look a rule up"),
+            ("house", "O", "house rules", "change a house rule, or who rolls the dice"),
+            ("simulate", "S", "simulate", "play the fight out many times"),
+            ("theme", "T", "theme", "switch the theme"),
+            ("roster", "ctrl+o", "roster", "open the roster"),
+            ("import", "", "import", "import characters from a file or a paste"),
+            ("end", "", "end", "end the fight and show its summary"),
+            ("carry", "", "carry back", "write wounds and resources back to the roster"),
+            ("line", ":", "command", "type a command"),
+            ("palette", "p ctrl+p", "palette", "find any action by name"),
+            ("quit", "q", "quit", "leave; everything is saved already"),
+        ),
+        *_table(
+            "attack",
+            ("roll", "enter", "roll", "make the attack"),
+            ("next-target", "j down tab", "target", "the next target; a row's label picks one too"),
+            ("previous-target", "k up shift+tab", "target", "the target above"),
+            ("more-targets", ",", "also", "the next label adds a target"),
+            ("maneuver", "m", "maneuver", "choose the maneuver"),
+            ("defense", "d", "defense", "choose the target's defense"),
+            ("side", "f", "flank", "step through flank and rear"),
+            ("at", "t", "aim at", "call the shot"),
+            ("with", "w", "weapon", "choose the weapon"),
+            ("range", "r", "range", "step through the ranges"),
+            ("cover", "c", "cover", "choose the target's cover"),
+            ("options", "o", "options", "every other option"),
+            ("more-dice", "+ =", "dice", "one more die"),
+            ("fewer-dice", "-", "dice", "one die fewer"),
+            ("harder", ">", "difficulty", "raise the difficulty"),
+            ("easier", "<", "difficulty", "lower the difficulty"),
+            ("force", "!", "overrule", "attack although a rule forbids it"),
+            ("line", ":", "command", "finish it as a typed command"),
+        ),
+        *_table(
+            "replay",
+            ("back", "left k up", "step", "one entry back"),
+            ("forward", "right j down", "step", "one entry on"),
+            ("round-back", "[ pageup", "round", "one round back"),
+            ("round-forward", "] pagedown", "round", "one round on"),
+            ("play", "space", "play", "play or pause"),
+            ("faster", "+ =", "pace", "play faster"),
+            ("slower", "-", "pace", "play slower"),
+            ("jump", "g", "go to", "jump to an entry by its number"),
+            ("first", "home", "first", "jump to the beginning"),
+            ("last", "end G", "last", "jump to the end"),
+            ("search", "/", "search", "search the log"),
+            ("again", "n", "next match", "the next match"),
+            ("filter", "f", "filter", "only one combatant's entries"),
+            ("next-row", "tab", "card", "show the next combatant's card"),
+            ("why", "y enter", "why", "show how this entry came about"),
+            ("amend", "E", "amend", "amend this entry"),
+            ("copy", "c", "copy", "copy this action for a chat"),
+            ("leave", "q", "leave", "leave the replay"),
+        ),
+        *_table(
+            "page",
+            ("down", "j down", "scroll", "one line down"),
+            ("up", "k up", "scroll", "one line up"),
+            ("page-down", "pagedown space", "page", "one page down"),
+            ("page-up", "pageup", "page", "one page up"),
+            ("older", "[", "older", "why: the action before"),
+            ("newer", "]", "newer", "why: the action after"),
+            ("amend", "E", "amend", "why: amend this action"),
+            ("close", "enter q y", "close", "close the page"),
+        ),
+        *_table(
+            "any",
+            ("cancel", "escape backspace ctrl+g", "cancel", "close, or cancel the open action"),
+            ("help", "? f1", "help", "search the keys and commands"),
+            ("hide", "h f2", "hide", "show only what players may see, and back"),
+            ("quit", "ctrl+c ctrl+q", "quit", "leave at once; everything is saved already"),
+        ),
+    )
+}
+_SHOWN = {"escape": "esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "pageup": "pgup",
+          "pagedown": "pgdn"}  # fmt: skip
+
+
+class Keymap:
+    """The table with a user's own keys laid over it. Theirs win where the two collide."""
+
+    def __init__(self, remapped: Mapping[str, tuple[str, ...]] | None = None) -> None:
+        own = remapped or {}
+        usual = {name: binding.keys for name, binding in BINDINGS.items() if name not in own}
+        self._actions: dict[tuple[str, str], str] = {}
+        for name, keys in (*usual.items(), *own.items()):
+            context, _, action = name.partition(".")
+            self._actions |= {(context, key): action for key in keys}
+        self._keys = usual | dict(own)
+
+    def action(self, context: str, key: str) -> str | None:
+        return self._actions.get((context, key))
+
+    def keys(self, name: str) -> list[str]:
+        context, _, action = name.partition(".")
+        return [
+            _SHOWN.get(key, key) for key in self._keys[name] if self.action(context, key) == action
+        ]
+
+    def key(self, name: str) -> str:
+        return next(iter(self.keys(name)), "")

@@ -1,0 +1,303 @@
+"""The keys of the fight itself, beneath every other mode."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nightfray.rules.core import text
+from nightfray.rules.core.commands import Command
+from nightfray.rules.core.errors import Invalid, Refusal
+from nightfray.rules.core.questions import Roll
+from nightfray.tui.keys import menus, simulating
+from nightfray.tui.keys.answering import Answering
+from nightfray.tui.keys.draft import Draft, repeated, usual_target
+from nightfray.tui.keys.mode import Actions, Hint, Mode, Panel
+from nightfray.tui.keys.pager import Why
+from nightfray.tui.keys.prompts import Amount
+from nightfray.tui.keys.replaying import Replay
+from nightfray.tui.language.tokens import quote
+from nightfray.tui.reports.board import Board
+from nightfray.tui.reports.forecast import odds_line
+from nightfray.tui.reports.rolls import question_text
+from nightfray.tui.reports.styled import Line, line
+from nightfray.tui.reports.why import action_around, last_action
+
+
+class Fighting(Mode):
+    context = "fight"
+    _answering: Answering | None = None
+    _glimpse: tuple[Board, list[Line]] | None = None
+
+    @property
+    def answering(self) -> Answering | None:
+        question = self.desk.chair.question
+        if question is None:
+            self._answering = None
+        elif self._answering is None or self._answering.question != question:
+            self._answering = Answering(self.desk, question)
+        return self._answering
+
+    def take(self, key: str) -> bool:
+        answering = self.answering
+        return answering is not None and answering.take(key)
+
+    def paste(self, text: str) -> None:
+        if isinstance(self.desk.chair.question, Roll) and text.strip()[:1].isdigit():
+            super().paste(text)
+        else:
+            self.desk.open_line()
+            self.desk.modes[-1].paste(text)
+
+    def cancel(self) -> None:
+        if self.desk.chair.question and self.desk.chair.storyteller:
+            self.desk.send("cancel")
+        self.desk.log.follow()
+
+    def actions(self) -> Actions:
+        chair = self.desk.chair
+        actions = self._looking()
+        if chair.plays:
+            actions |= self._playing()
+        if chair.storyteller:
+            actions |= self._telling() | (self._handling() if self.desk.subject else {})
+        return actions
+
+    def _looking(self) -> Actions:
+        desk = self.desk
+        actions: Actions = {
+            "down": partial(desk.select, 1),
+            "up": partial(desk.select, -1),
+            "sheet": self._sheet,
+            "why": lambda: desk.open(Why(desk, self._marked_entry())),
+            "older": partial(desk.mark_entry, -1),
+            "newer": partial(desk.mark_entry, 1),
+            "scroll-up": partial(desk.log.page, -1),
+            "scroll-down": partial(desk.log.page, 1),
+            "follow": desk.log.follow,
+            "replay": self._replay,
+            "search": lambda: self._replay().search(),
+            "copy": lambda: desk.copy(desk.log.marked),
+            "copy-round": lambda: desk.copy(desk.log.marked, whole_round=True),
+            "rules": partial(menus.rules, desk),
+            "line": desk.open_line,
+            "palette": partial(menus.palette, desk),
+            "quit": desk.shell.leave,
+        }
+        return actions | ({"theme": partial(menus.themes, desk)} if desk.shell.local else {})
+
+    def _playing(self) -> Actions:
+        desk, who = self.desk, quote(self.desk.subject)
+        actions: Actions = {"next": partial(desk.send, "next")}
+        if not desk.subject:
+            return actions
+        blood = desk.board.edition.spend_blood.replace(
+            "{who}", who.replace("{", "{{").replace("}", "}}")
+        )
+        return actions | {
+            "attack": lambda: self._attack(self._attacker()),
+            "repeat": self._repeat,
+            "do": partial(menus.deeds, desk, desk.subject),
+            "blood": partial(self._amount, "Blood", lambda n, _: blood.format(points=n)),
+            "willpower": partial(
+                self._amount, "Willpower", lambda n, _: f"spend {who} willpower={n}"
+            ),
+            "roll": partial(desk.open_line, f"roll {who} "),
+        }
+
+    def _telling(self) -> Actions:
+        desk = self.desk
+        actions: Actions = {
+            "next-round": partial(desk.send, "next round"),
+            "undo": partial(desk.send, "undo"),
+            "redo": partial(desk.send, "redo"),
+            "add": partial(menus.newcomers, desk),
+            "amend": lambda: desk.begin_amending(
+                action_around(desk.chronicle, self._marked_entry())[0]
+            ),
+            "light": partial(desk.send, "scene light" if desk.board.state.dark else "scene dark"),
+            "house": partial(menus.house_rules, desk),
+            "simulate": partial(simulating.begin, desk),
+            "roster": desk.open_roster,
+            "import": partial(desk.open_roster, importing=True),
+            "end": partial(desk.send, "end"),
+            "carry": partial(
+                desk.open_line,
+                "carry ",
+                "carry [NIGHTS]: write back to the roster, after so many nights' rest",
+            ),
+        }
+        return actions | ({"force": desk.overrule} if desk.refused else {})
+
+    def _handling(self) -> Actions:
+        desk, who = self.desk, quote(self.desk.subject)
+        kinds = {kind[0]: kind for kind in reversed(list(desk.board.edition.marks))}
+        usual = list(desk.board.edition.marks)[1]
+        return {
+            "attack-selected": lambda: self._attack(desk.subject),
+            "damage": partial(
+                self._amount, "Damage", lambda n, kind: f"damage {who} {n} {kind}", kinds, usual
+            ),
+            "heal": partial(self._amount, "Heal", lambda n, kind: f"heal {who} {n} {kind}", kinds),
+            "flag": partial(menus.flags, desk, desk.subject),
+            "edit": partial(desk.open_line, f"set {who} "),
+            "later": partial(desk.send, f"order {who} down"),
+            "earlier": partial(desk.send, f"order {who} up"),
+        }
+
+    def _amount(
+        self,
+        title: str,
+        make: Callable[[int, str], str],
+        kinds: dict[str, str] | None = None,
+        usual: str = "",
+    ) -> None:
+        def done(number: int, kind: str) -> None:
+            self.desk.send(make(number, kind))
+
+        keys = (kinds or {}) | {"enter": usual}
+        self.desk.open(Amount(self.desk, f"{title}: {self.desk.subject}", done, keys))
+
+    def _sheet(self) -> None:
+        if name := self.desk.selected:
+            card = self.desk.board.card(name)
+            self.desk.page(
+                name, [[(f"{head}: " if head else "", "dim"), (body, "")] for head, body in card]
+            )
+
+    def _marked_entry(self) -> int:
+        if not len(self.desk.chronicle):
+            raise Invalid("nothing has happened yet")
+        return self.desk.log.marked or last_action(self.desk.chronicle)
+
+    def _replay(self) -> Replay:
+        replay = Replay(self.desk, self.desk.log.marked or len(self.desk.chronicle))
+        self.desk.open(replay)
+        replay.go(replay.at)
+        return replay
+
+    def _attacker(self) -> str:
+        return self.desk.chair.seat or self.desk.board.state.acting or self.desk.subject
+
+    def _usual_attack(self, attacker: str) -> Command:
+        if self.desk.chair.question:
+            raise Invalid("answer the open question first, or cancel it")
+        target = usual_target(self.desk.board, attacker)
+        if target is None:
+            raise Invalid("there is nobody to attack")
+        return Command("attack", (attacker, target))
+
+    def _attack(self, attacker: str) -> None:
+        self.desk.open(Draft(self.desk, self._usual_attack(attacker)))
+
+    def _repeat(self) -> None:
+        """At once, if it makes sense for the one acting; otherwise it is shown first."""
+        desk, attacker = self.desk, self._attacker()
+        usual, last = self._usual_attack(attacker), desk.chair.last_attack()
+        if last is None:
+            raise Invalid("there is no attack to repeat yet")
+        board, command = desk.board, repeated(last, attacker)
+        target = command.who[1]
+        there = target in board.cast and target != attacker and not board.row(target).down
+        hostile = there and (
+            last.who[0] == attacker or board.row(target).side != board.row(attacker).side
+        )
+        if hostile and not desk.chair.objection(command):
+            desk.submit(command, assuming=["defense"])
+        else:
+            desk.open(
+                Draft(
+                    desk,
+                    Command(
+                        "attack", command.who if hostile else usual.who, options=command.options
+                    ),
+                )
+            )
+
+    def panel(self) -> Panel:
+        if answering := self.answering:
+            return answering.panel()
+        board = self.desk.board
+        state = board.state
+        if board.question:
+            return Panel(
+                f"Waiting for {board.question.who}", [line(question_text(board.question), "dim")]
+            )
+        if not self.desk.chair.storyteller and not state.acting:
+            return Panel("The fight is over" if state.ended else "Waiting for the storyteller")
+        if not state.acting:
+            return self._between(board)
+        left = board.row(state.acting).actions
+        title = f"{state.acting}'s turn" + (
+            f", pass {state.pass_number}" if state.pass_number > 1 else ""
+        )
+        title += (
+            "" if left is None else f": {text.count(left, 'action')} left" if left else ": done"
+        )
+        if self._glimpse is None or self._glimpse[0] is not board:
+            self._glimpse = board, self._look_ahead(board) if self.desk.chair.storyteller else []
+        return Panel(title, self._glimpse[1])
+
+    def _says(self, action: str, words: str) -> Line:
+        return [(self.desk.keymap.key(f"fight.{action}"), "key"), (f" {words}", "")]
+
+    def _between(self, board: Board) -> Panel:
+        if board.state.ended:
+            carry = [(":carry", "key"), (" writes wounds and resources back to the roster.", "")]
+            return Panel(
+                "The fight is over",
+                [carry, [(":start", "key"), (" takes the fight up again.", "")]],
+            )
+        example = [("Or type: ", "dim"), (":add Ana vampire pc str=3 dex=3 brawl=2", "")]
+        adding = self._says("add", "adds combatants from the roster or the stock.")
+        if not board.names:
+            return Panel("Nobody is here yet", [adding, example])
+        begins = (
+            "begins the next round."
+            if board.state.round
+            else "settles initiative and starts the fight."
+        )
+        return Panel("Ready", [self._says("next", begins), adding])
+
+    def _look_ahead(self, board: Board) -> list[Line]:
+        acting = board.state.acting
+        target = usual_target(board, acting)
+        if not board.row(acting).actions or target is None:
+            return [self._says("next", "passes the turn.")]
+        ahead = self.desk.forecast(Command("attack", (acting, target)))
+        if isinstance(ahead, Refusal):
+            return [line(str(ahead), "warning"), self._says("next", "passes the turn.")]
+        return [self._says("attack", f"{ahead.title}"), [("  ", ""), *odds_line(ahead)]]
+
+    def hints(self) -> list[Hint]:
+        chair = self.desk.chair
+        if answering := self.answering:
+            return answering.hints() + self.hinted(
+                "force", "undo", *["any.cancel"] * chair.storyteller, "any.help"
+            )
+        if self.desk.log.reading:
+            return self.hinted(
+                "why", "amend", "older/newer", "replay", "copy", "follow", "any.help"
+            )
+        if not chair.plays:
+            return self.hinted(
+                "down/up", "why", "replay", "older/newer", "rules", "quit", "any.help"
+            )
+        hide = ["any.hide"] * chair.storyteller
+        first = (
+            ("attack", "next", "repeat")
+            if self.desk.board.state.round
+            else ("add", "next", "attack")
+        )
+        rest = (
+            "do",
+            "damage",
+            "flag",
+            "undo",
+            "why",
+            "line",
+            *hide,
+            "blood",
+            "willpower",
+            "replay",
+            "palette",
+        )
+        return self.hinted("force", *first, *rest, "quit", "any.help")

@@ -1,0 +1,34 @@
+"""What a desk asks of the terminal around it."""
+
+from collections.abc import Callable
+
+
+class Shell:
+    """This one does nothing, which is all that a test needs."""
+
+    # The storyteller's own machine: themes, the roster and simulations are there.
+    local = False
+
+    def leave(self) -> None:
+        """Go back to where the user came from."""
+
+    def quit(self) -> None:
+        """End the program, or the connection."""
+
+    def copy(self, text: str) -> None:
+        """Put text on the clipboard."""
+
+    def soon(self, change: Callable[[], object]) -> None:
+        """From any thread: make this change on the screen's own, then redraw."""
+        change()
+
+    def themes(self) -> dict[str, str]:
+        return {}
+
+    def use_theme(self, name: str) -> None:
+        """Switch to a theme, and remember it."""
+
+    def open_roster(
+        self, rules: str | None, importing: bool, done: Callable[[str], object]
+    ) -> None:
+        """`done` gets the command line that adds what was picked."""

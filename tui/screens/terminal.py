@@ -1,0 +1,61 @@
+"""Living with real terminals: bad bytes, lost connections and signals."""
+
+import codecs
+import os
+import select
+import signal
+import sys
+import threading
+from collections.abc import Callable
+
+from textual.driver import Driver
+
+# A terminal that has stopped reading blocks every write, the ones that restore it included.
+_GRACE = 2.0
+_IDLE = 0.1
+
+
+def leave_on_signals(leave: Callable[[], object]) -> None:
+    """Restore the terminal if it will listen, and end either way. The fight is on disk already."""
+
+    def handle(number: int, frame: object) -> None:
+        watchdog = threading.Timer(_GRACE, os._exit, [128 + number])
+        watchdog.daemon = True
+        watchdog.start()
+        leave()
+
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), handle)
+
+
+def sturdy_driver() -> type[Driver] | None:
+    """Textual's own driver crashes on an invalid byte, and spins when its terminal hangs up."""
+    if sys.platform == "win32":
+        return None
+    from textual._xterm_parser import XTermParser
+    from textual.drivers.linux_driver import LinuxDriver
+
+    class SturdyDriver(LinuxDriver):
+        def run_input_thread(self) -> None:
+            parser, decode = XTermParser(), codecs.getincrementaldecoder("utf-8")("ignore").decode
+            while not self.exit_event.is_set():
+                typed = _read(self.fileno)
+                if typed is None:
+                    os.kill(os.getpid(), signal.SIGHUP)
+                    return
+                text = decode(typed)
+                for event in (*(parser.feed(text) if text else ()), *parser.tick()):
+                    self.process_message(event)
+
+    return SturdyDriver
+
+
+def _read(descriptor: int) -> bytes | None:
+    """What has been typed, perhaps nothing; None once the terminal has gone."""
+    try:
+        if not select.select([descriptor], [], [], _IDLE)[0]:
+            return b""
+        return os.read(descriptor, 4096) or None
+    except OSError:
+        return None
