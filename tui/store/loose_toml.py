@@ -15,11 +15,13 @@ from nightfray.rules.core.errors import Invalid
 from nightfray.tui.store.errors import FileFault
 
 _STRAIGHTENED = str.maketrans("“”„‘’\xa0−", '"""\'\' -')
-_PART = re.compile(r""""([^"]*)"|'([^']*)'|([^."'\s][^."']*)""")
-_KEY = r"""(?:"[^"]*"|'[^']*'|[^\]\[="'\#])+"""
+_PART = re.compile(r"""("(?:[^"\\]|\\.)*")|'([^']*)'|([^."'\s][^."']*)""")
+_KEY = r"""(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\]\[="'\#])+"""
 _HEADER = re.compile(rf"\s*\[({_KEY})\]\s*(\#.*)?")
 _HEAD = re.compile(rf"({_KEY})=\s*")
 _CLOSERS = {'"""': '"""', "'''": "'''", "[": "]", "{": "}"}
+# Left over from a copy out of a chat or a manual.
+_FENCE = "```"
 _LONGEST_VALUE = 1000
 _DEEPEST = 6
 
@@ -69,9 +71,9 @@ def scan(content: str, source: Path | str) -> Document:
             if line.startswith("#"):
                 comments.append(line)
             elif header := _HEADER.fullmatch(line.translate(_STRAIGHTENED)):
-                table = headers[at] = _path(header[1])
+                table = headers[at] = _path(line[slice(*header.span(1))])
                 comments.append(line[header.start(2) :] if header[2] else "")
-            elif line:
+            elif line and not line.startswith(_FENCE):
                 statement = _statement(lines, at, table)
                 statements += _leaves(statement)
                 comments += _comments_in(statement, lines)
@@ -84,10 +86,17 @@ def scan(content: str, source: Path | str) -> Document:
 
 
 def _path(key: str) -> tuple[str, ...]:
-    path = tuple(text.slug("".join(part)) for part in _PART.findall(key))
+    # Inside straight quotes, a curly one is part of the name.
+    parts = _PART.findall(key if '"' in key else key.translate(_STRAIGHTENED))
+    path = tuple(text.slug(_unquoted(quoted) + literal + bare) for quoted, literal, bare in parts)
     if not path or not all(path):
         raise Invalid("a key is missing")
     return path
+
+
+def _unquoted(quoted: str) -> str:
+    parsed = _parsed(quoted) if quoted else None
+    return str(parsed[0]) if parsed else quoted[1:-1]
 
 
 def _statement(lines: list[str], at: int, table: tuple[str, ...]) -> Statement:
@@ -97,7 +106,7 @@ def _statement(lines: list[str], at: int, table: tuple[str, ...]) -> Statement:
         raise Invalid(f"cannot read '{line}'; write key = value, a [heading] or a # comment")
     head, rest = lines[at][: found.end()], lines[at][found.end() :]
     value, more, tail = _value(rest, lines[at + 1 : at + _LONGEST_VALUE])
-    return Statement(table + _path(found[1]), value, at, at + 1 + more, head, tail)
+    return Statement(table + _path(head[: found.end(1)]), value, at, at + 1 + more, head, tail)
 
 
 def _value(rest: str, following: list[str]) -> tuple[object, int, str]:
@@ -156,4 +165,5 @@ def value_text(value: object) -> str:
     if isinstance(value, str) and "\n" in value:
         lines = (value_text(line)[1:-1] for line in value.split("\n"))
         return '"""\n' + "\n".join(lines) + '\n"""'
-    return json.dumps(value, ensure_ascii=False)
+    # JSON's scalars are TOML's, except that TOML wants the delete character escaped.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

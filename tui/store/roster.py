@@ -29,6 +29,7 @@ Kept = TypeVar("Kept", Character, Party)
 # A chronicle's folder may hold these too.
 _NOT_SHEETS = ("config", "house")
 _RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+_NAME_LINE = re.compile(r"^[ \t]*name[ \t]*=([^#\n]*)", re.IGNORECASE | re.MULTILINE)
 # Files are read anew each time, so that an edit shows at once; only their parsing is saved.
 _parsed_sheet = lru_cache(maxsize=2048)(read_character)
 
@@ -39,11 +40,13 @@ class Taken(FileFault):
 
 @dataclass
 class Listing(Generic[Kept]):
-    """What a folder holds, by the keys of the names. A broken file goes by its own name."""
+    """What a folder holds, by the keys of the names."""
 
     found: dict[str, Kept] = field(default_factory=dict)
     paths: dict[str, Path] = field(default_factory=dict)
     faults: dict[Path, FileFault] = field(default_factory=dict)
+    # Broken files, by the name that they seem to give.
+    broken: dict[str, Path] = field(default_factory=dict)
 
     @property
     def everything(self) -> list[Kept]:
@@ -54,8 +57,9 @@ class Listing(Generic[Kept]):
         return [it.name for it in self.everything]
 
     def path(self, name: str) -> Path | None:
-        broken = (path for path in self.faults if _stem(path.stem) == _stem(name))
-        return self.paths.get(name_key(name)) or next(broken, None)
+        key = name_key(name)
+        namesakes = (path for path in self.faults if _stem(path.stem) == _stem(name))
+        return self.paths.get(key) or self.broken.get(key) or next(namesakes, None)
 
     def get(self, name: str) -> Kept | None:
         """Raises the fault of a broken file, which must not pass for a missing one."""
@@ -161,10 +165,13 @@ def _files(folder: Path) -> list[Path]:
 def _listing(paths: Iterable[Path], read: Callable[[str, Path], Kept]) -> Listing[Kept]:
     listing: Listing[Kept] = Listing()
     for path in paths:
+        content = ""
         try:
-            item = read(read_text(path), path)
+            item = read(content := read_text(path), path)
         except FileFault as fault:
             listing.faults[path] = fault
+            if named := _NAME_LINE.search(content):
+                listing.broken[name_key(named[1].strip(" \t\"'“”‘’"))] = path
             continue
         key = name_key(item.name)
         # Of a sheet and its copy, the one in the file named for them is the real one.

@@ -1,0 +1,162 @@
+"""The roster's screens, by keyboard, under an app that has nothing else."""
+
+import random
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+from textual.app import App
+
+from nightfray.rules.core.sheet import Sheet
+from nightfray.tui.screens.roster import RosterScreen
+from nightfray.tui.screens.roster_blanks import MORE, Mistake, described, words_of
+from nightfray.tui.store.character import EDITIONS
+from nightfray.tui.store.roster import Character, Party, Roster
+from nightfray.tui.store.stock import stock
+from tests.tui.store.test_roster_sheets import BERTA
+
+ANA = Character("v20", Sheet("Ana [/b]", "vampire", True, traits={"strength": 4}))
+BLOCK = "Bo\nClan: Brujah\nStrength 1, Dexterity 4, Stamina 2\nBrawl 3\nWillpower 6\n"
+_KEYS = {"/": "slash", " ": "space"}
+
+
+class Desk(App):
+    ENABLE_COMMAND_PALETTE = False
+    outcome = "still open"
+
+    async def settle(self):
+        """A key is passed from the app to a widget, and back up to its screen."""
+        for _ in range(3):
+            await self.pilot.pause(0)
+
+    async def keys(self, *keys):
+        """Without the pilot's wait for an idle processor, which is most of a test's time."""
+        for key in keys:
+            self.post_message(events.Key(_KEYS.get(key, key), key if len(key) == 1 else None))
+            await self.settle()
+
+    async def paste(self, text):
+        self.post_message(events.Paste(text))
+        await self.settle()
+
+    async def text(self):
+        await self.pilot.pause()
+        return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
+
+
+@asynccontextmanager
+async def opened(rules="v20", importing=False, size=(80, 24)):
+    desk = Desk()
+    async with desk.run_test(size=size) as desk.pilot:
+        screen = RosterScreen(rules, importing)
+        await desk.push_screen(screen, lambda outcome: setattr(desk, "outcome", outcome))
+        await desk.pilot.pause()
+        yield desk
+
+
+@pytest.fixture(autouse=True)
+def roster(home):
+    Roster().save(ANA)
+    return Roster()
+
+
+@pytest.mark.parametrize(
+    ("keys", "outcome"),
+    [
+        (["enter"], "add Coterie party"),
+        (["j", "enter"], 'add "Ana [/b]"'),
+        ([*"/pack", "enter", "enter"], "add Wolf x1 like=wolf"),
+        (["escape"], None),
+    ],
+)
+async def test_from_a_fight_it_gives_the_line_that_adds(roster, keys, outcome):
+    roster.save_party(Party("Coterie", (ANA.name,)))
+    async with opened() as desk:
+        await desk.keys(*keys)
+    assert desk.outcome == outcome
+
+
+async def test_a_broken_sheet_shows_its_fault_beside_the_others(roster):
+    (roster.folder / "bo.toml").write_text("rules = 'v20'\nstr = lots")
+    async with opened() as desk:
+        shown = await desk.text()
+    assert all(words in shown for words in ("broken", "lots", "Ana [/b]"))
+
+
+async def test_a_new_sheet_is_not_saved_until_it_is_sound(roster):
+    async with opened(None) as desk:
+        await desk.keys("n", "3")
+        await desk.text()
+        await desk.keys(*"Bo", "down", "down", "down", "x", "enter")
+        assert "strength must be a number" in await desk.text()
+        await desk.keys("backspace", "3", "enter")
+        assert "Saved Bo" in await desk.text()
+    assert roster.get("Bo") == Character("v5", Sheet("Bo", "vampire", True, traits={"strength": 3}))
+
+
+async def test_a_copy_never_takes_the_place_of_its_model(roster):
+    async with opened() as desk:
+        await desk.keys("c")
+        await desk.paste(ANA.name)
+        await desk.keys("enter")
+        assert "already" in await desk.text()
+        await desk.keys("end", "2", "enter")
+    assert roster.sheets().names == [ANA.name, f"{ANA.name}2"]
+
+
+async def test_making_a_party(roster):
+    async with opened() as desk:
+        await desk.keys("p", *"Us", "enter", " ", "j", " ", "enter")
+    assert roster.parties().everything == [Party("Us", (ANA.name, "bystander"))]
+
+
+@pytest.mark.parametrize(("answer", "strength"), [("n", 4), ("y", 1)])
+async def test_a_paste_is_shown_first_and_overwrites_only_if_told(roster, answer, strength):
+    roster.save(Character("v20", Sheet("Bo", traits={"strength": 4})))
+    async with opened(importing=True) as desk:
+        await desk.paste(BLOCK)
+        await desk.keys("ctrl+s")
+        assert "nothing saved yet" in await desk.text()
+        await desk.keys("enter", answer)
+        await desk.text()
+    assert roster.get("Bo").sheet.traits["strength"] == strength
+
+
+async def test_importing_a_file_by_its_path(roster, tmp_path):
+    path = tmp_path / "our table.csv"
+    path.write_text("name,strength,dexterity\nBo,3,2\nCy,1,4\n", encoding="utf-16")
+    async with opened(importing=True) as desk:
+        await desk.keys("x", "enter")
+        assert "cannot read x" in await desk.text()
+        await desk.keys("backspace")
+        await desk.paste(f"'{path}' ")
+        await desk.keys("enter", "enter")
+        assert "Saved 2 sheets" in await desk.text()
+    assert roster.sheets().names == [ANA.name, "Bo", "Cy"]
+
+
+def test_an_untouched_form_changes_nothing():
+    for character in (BERTA, *(it for rules in EDITIONS for it in stock(rules).values())):
+        words = words_of(character) | {("", "notes"): character.notes}
+        assert described(character, words) == character
+
+
+def test_more_traits_are_typed_freely_but_not_misspelled():
+    words = words_of(ANA)
+    traits = described(ANA, words | {MORE: "Animal Ken 2, occult=3 dominate: ●"}).sheet.traits
+    assert traits == {"strength": 4, "animal-ken": 2, "occult": 3, "dominate": 1}
+    for typed, cause in (("ocult 2", "did you mean"), ("occult", "has none"), ("str 2", "twice")):
+        with pytest.raises(Mistake, match=cause):
+            described(ANA, words | {MORE: typed})
+
+
+@pytest.mark.parametrize(("seed", "size"), [(1, (80, 24)), (2, (20, 6))])
+async def test_a_monkey_breaks_nothing(roster, seed, size):
+    named = ("enter", "escape", "escape", "tab", "up", "down", "backspace", "ctrl+s", "pagedown")
+    monkey = random.Random(seed)
+    async with opened(None, size=size) as desk:
+        for _ in range(35):
+            if len(desk.screen_stack) == 1:
+                await desk.push_screen(RosterScreen(monkey.choice([None, *EDITIONS])))
+            await desk.keys(monkey.choice([*named, *"/ncepijy13[ "]))
+    assert not roster.sheets().faults
