@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
+from nightfray.rules.core import limits
 from nightfray.rules.core.combatant import Combatant
 from nightfray.rules.core.commands import Command
-from nightfray.rules.core.fight import Fight
-from nightfray.rules.core.questions import nobody
-from nightfray.rules.core.state import OpenAction
-from nightfray.rules.v5 import potency
+from nightfray.rules.core.decide import decide
+from nightfray.rules.core.evolve import evolve_all
+from nightfray.rules.core.questions import Dice
+from nightfray.rules.core.sheet import Sheet
 from nightfray.tui.store.arrival import Arrival, arrival, condition_of, in_condition
 from nightfray.tui.store.character import FATES, Character
 
@@ -119,9 +121,7 @@ def _v5_night(patient: _Patient, fed: bool) -> None:
 
 def _mend(patient: _Patient, fed: bool) -> None:
     """V5-MEND."""
-    condition, arrived = patient.condition, patient.arrived
-    fight = Fight(arrived.edition, arrived.state, OpenAction(Command("mend")), nobody)
-    points = potency.of(fight, patient.who).mend
+    condition, points = patient.condition, _mend_rate(patient.who.dots("potency"))
     if fed:
         condition["hunger"] = min(condition["hunger"], 1)
     while condition["superficial"] and patient.rouse(1):
@@ -130,3 +130,17 @@ def _mend(patient: _Patient, fed: bool) -> None:
         patient.heal("aggravated", 1)
     if fed:
         condition["hunger"] = min(condition["hunger"], 1)
+
+
+@cache
+def _mend_rate(potency: int) -> int:
+    """Found by letting a stand-in mend once, so that the table stays the rules' own."""
+    wounds = {"superficial": limits.HEALTH - 1}
+    traits = {"potency": potency, "health": limits.HEALTH}
+    arrived = arrival(
+        Character("v5", Sheet("Stand-in", "vampire", traits=traits, condition=wounds))
+    )
+    mend = Command("mend", (arrived.who.name,))
+    events = decide(arrived.edition, arrived.state, mend, lambda _: Dice((10,)))
+    mended = evolve_all(arrived.state, events).combatants[arrived.who.name]
+    return arrived.who.health.filled - mended.health.filled
