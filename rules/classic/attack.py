@@ -17,6 +17,7 @@ _SIDES = {"flank": "from the flank", "shield-flank": "from the shield side", "re
 def attack(fight: Fight) -> None:
     blow = prepare(fight)
     (blow.maneuver.procedure or exchange)(fight, blow)
+    actions.after_blow(fight)
     actions.lose_poise(fight, blow.attacker)
 
 
@@ -41,7 +42,7 @@ def prepare(fight: Fight) -> Blow:
 def _intended(fight: Fight) -> Blow:
     command = fight.command
     attacker, target, *others = command.who
-    maneuver, weapon = weapons.arm(fight, fight[attacker])
+    maneuver, weapon = weapons.arm(fight, actions.as_able(fight[attacker]))
     if others and not maneuver.share:
         raise Invalid(f"a {maneuver.name} has one target")
     side, range_ = command.word("side", "front"), command.word("range", "normal")
@@ -87,6 +88,7 @@ def attack_dice(fight: Fight, blow: Blow) -> tuple[Attempt, list[Modifier]]:
     attempt = Attempt(fight, who, "attack", (blow.maneuver.attribute, blow.skill))
     dice = rolls.shared_pool(attempt, blow.slot)
     dice += [modifier for rule in style(fight).attack for modifier in rule(attempt, blow)]
+    dice += rolls.specialty(fight)
     dice += by_hand(command.number("dice")) + by_hand(command.number("diff"), "difficulty")
     return attempt, dice
 
@@ -102,8 +104,7 @@ def finish_roll(
     fight = attempt.fight
     dice = rolls.within_cap(attempt, blow.slot, dice)
     dice += [willpower.bought(fight)] if with_willpower else []
-    specialty = fight.command.has("specialty")
-    roll = rolls.build(fight, blow.attacker, "attack", dice, specialty=specialty)
+    roll = rolls.build(fight, blow.attacker, "attack", dice)
     return replace(roll, calls=("tens",)) if style(fight).tens_matter(fight, blow) else roll
 
 
@@ -116,7 +117,8 @@ def check_pool(fight: Fight, roll: Roll) -> None:
 def hits_unrolled(fight: Fight, blow: Blow) -> str:
     ids = style(fight).ids
     duck = style(fight).sitting_duck(fight, fight[blow.target])
-    return duck if fight.applies(ids.immobile) else ""
+    # Whoever has a defense was able when they chose it, though it took their last Willpower.
+    return duck if blow.defense == "none" and fight.applies(ids.immobile) else ""
 
 
 def meet(fight: Fight, blow: Blow) -> Blow:
@@ -165,7 +167,7 @@ def net_successes(fight: Fight, blow: Blow, attack: int) -> int:
             f"{attack} - {defended} = {net} net", attacker, target, tone="sum", rule="C-DEFENSE"
         )
     if net > 0:
-        fight.announce(f"{target} is hit.", target, tone="outcome")
+        fight.announce(f"{target} is hit.", target, tone="hit")
     elif attack and blow.defense != "none":
         made = style(fight).defenses[blow.defense]
         fight.announce(f"{target} {made.does}.", target, tone="outcome", rule=made.rule)

@@ -22,6 +22,9 @@ def damage_type(fight: Fight, blow: Blow) -> str:
     if overruled := fight.command.word("type"):
         return overruled
     listed = blow.weapon.type if blow.weapon else blow.maneuver.type
+    # A beast's teeth and claws are only lethal.
+    if listed == "aggravated" and not blow.weapon and fight[blow.attacker].sheet.kind == "beast":
+        return "lethal"
     return style(fight).damage_type(fight, blow, listed)
 
 
@@ -45,7 +48,8 @@ def damage_dice(fight: Fight, blow: Blow) -> list[Modifier]:
     if by_strength:
         attempt = Attempt(fight, who, "damage", ("strength",))
         dice += style(fight).potence(attempt)
-        dice += wounds(attempt) if fight.setting("wounds_on_damage") else ()
+        weakened = fight.setting("wounds_on_damage") and fight.applies("C-WOUND-DAMAGE")
+        dice += wounds(attempt) if weakened else ()
     return dice + _well_placed(fight, blow) + flag_bonus(who, "damage")
 
 
@@ -85,7 +89,7 @@ def soak_dice(fight: Fight, who: Combatant, kind: str) -> list[Modifier]:
     if who.dots("fortitude") and sheet.kind != "mortal" and not (finished and dice):
         dice += trait_dice("C-SOAK", who, "fortitude")
     if (armor := fight.state.armor(who)) and armor.against(kind):
-        dice.append(Modifier(style(fight).ids.armor, armor.name, armor.against(kind), "trait"))
+        dice.append(Modifier(style(fight).ids.armor, armor.name, armor.against(kind)))
     return dice + flag_bonus(who, "soak") + by_hand(fight.command.number("soak"))
 
 
@@ -133,7 +137,7 @@ def mark(fight: Fight, name: str, levels: int, kind: str) -> None:
     if levels:
         health.wound(fight, name, levels, marked_as(fight[name], kind))
     else:
-        fight.report(f"{name} is unharmed.", name, tone="outcome")
+        fight.report(f"{name} takes no damage.", name, tone="outcome")
 
 
 def deal(fight: Fight, blow: Blow, net: int) -> None:

@@ -41,12 +41,10 @@ def _free(fight: Fight, name: str, pool: str) -> Roll:
         dice = trait_dice("C-POOL", who, *traits) + dice
     else:
         dice += rolls.own_pool(Attempt(fight, who, "free", traits))
-    own = name == fight.actor
-    if own:
-        dice += by_hand(command.number("dice"))
+    if name == fight.actor:
+        dice += rolls.specialty(fight) + by_hand(command.number("dice"))
         dice += [willpower.bought(fight)] if command.has("willpower") else []
-    specialty = own and command.has("specialty")
-    return rolls.build(fight, name, "free", dice, command.number("diff", 6), specialty=specialty)
+    return rolls.build(fight, name, "free", dice, command.number("diff", 6))
 
 
 def _act(fight: Fight, action: str) -> str:

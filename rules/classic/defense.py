@@ -46,7 +46,7 @@ def _choice(fight: Fight, blow: Blow) -> Choice:
             worth[name] = float("inf")
         elif given and name != given:
             options[name] = ""
-        elif (roll := defense_roll(fight, trial)).pool or roll.automatic:
+        elif (roll := _trial_roll(fight, trial)).pool or roll.automatic:
             options[name] = f"{text.dice(roll.pool)} at {roll.difficulty}"
             worth[name] = roll.pool * (10 - roll.target)
         else:
@@ -55,6 +55,11 @@ def _choice(fight: Fight, blow: Blow) -> Choice:
     spare = economy.can_spare_a_defense(fight, who) or who.has(BANK)
     sensible = max(worth, key=worth.__getitem__) if worth and spare else "none"
     return defense_choice(fight, who.name, options, barred, sensible)
+
+
+def _trial_roll(fight: Fight, blow: Blow) -> Roll:
+    slot = economy.next_action(fight, fight[blow.target], blow.defense)[0]
+    return defense_roll(fight, replace(blow, defense_slot=slot))
 
 
 def _bar(fight: Fight, blow: Blow) -> Barred | None:
@@ -86,11 +91,11 @@ def defense_roll(fight: Fight, blow: Blow) -> Roll:
     attempt = Attempt(fight, who, "defense", ("dexterity", skill))
     dice = rolls.shared_pool(attempt, blow.defense_slot)
     dice += [modifier for rule in style(fight).defense for modifier in rule(attempt, blow)]
-    dice += by_hand(command.number("defense-dice"))
+    dice += rolls.specialty(fight, "defense-specialty") + by_hand(command.number("defense-dice"))
     dice += by_hand(command.number("defense-diff"), "difficulty")
     dice = rolls.within_cap(attempt, blow.defense_slot, dice)
     dice += [willpower.bought(fight)] if command.has("defense-willpower") else []
-    return rolls.build(fight, who.name, "defense", dice, specialty=command.has("defense-specialty"))
+    return rolls.build(fight, who.name, "defense", dice)
 
 
 def turned_aside(fight: Fight, blow: Blow, attack: int) -> int:
@@ -113,7 +118,7 @@ def turned_aside(fight: Fight, blow: Blow, attack: int) -> int:
 def _draw_on(fight: Fight, name: str, bank: Flag, attack: int) -> int:
     spent = min(bank.amount, attack)
     left, attackers = bank.amount - spent, int(bank.how or 1) - 1
-    if left and attackers:
+    if attackers:
         fight.flag(name, replace(bank, amount=left, how=str(attackers)))
     else:
         fight.unflag(name, BANK)

@@ -1,12 +1,15 @@
 """The round's actions: declaring them, and paying for attacks and defenses out of them."""
 
+from msgspec.structs import replace
+
 from nightfray.rules.classic import blood, health, rolls, willpower
 from nightfray.rules.classic.style import Attempt, Blow, Slot, style
 from nightfray.rules.classic.weapons import usual_maneuver
 from nightfray.rules.core import limits, text
 from nightfray.rules.core.actions import as_able, inability, spend_action
-from nightfray.rules.core.combatant import Combatant, Planned
+from nightfray.rules.core.combatant import Combatant, Planned, Turn
 from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.events import Spent
 from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.modifiers import total, trait_dice
 from nightfray.rules.core.pools import even_split
@@ -25,20 +28,27 @@ def check_able(fight: Fight, name: str) -> None:
         fight.forbid(ids.dazed, f"{name} is dazed and must spend an action recovering")
 
 
-def take_action(fight: Fight, name: str, action: str, *, defending: bool = False) -> Slot:
-    turn = fight[name].turn
-    normal_left = turn.used < turn.actions
+def take_action(fight: Fight, name: str, action: str) -> Slot:
+    slot, turn = next_action(fight, fight[name], action)
+    fight.change(Spent(name, turn))
+    return slot
+
+
+def next_action(fight: Fight, who: Combatant, action: str) -> tuple[Slot, Turn]:
+    """The action that would pay for this, and their round once it has."""
+    turn, defending = who.turn, action in style(fight).defenses
+    if defending and turn.full_defense:
+        return Slot(defenses=len(turn.defended)), turn
     # A defense takes Celerity's action first, so that they keep their place in the order.
-    spare = defending and not _planned_defense(fight, fight[name]) and turn.actions == 1
-    if turn.extra_used < turn.extra and (spare or not normal_left):
-        fight.edit_turn(name, extra_used=turn.extra_used + 1)
-        return Slot()
+    spare = defending and not _planned_defense(fight, who) and turn.actions == 1
+    if turn.extra_used < turn.extra and (spare or turn.used >= turn.actions):
+        return Slot(), replace(turn, extra_used=turn.extra_used + 1)
     plan = list(turn.plan)
     chosen = min(plan, key=lambda it: _misfit(fight, it, action), default=Planned(action))
     if plan:
         plan.remove(chosen)
-    fight.edit_turn(name, used=turn.used + 1, plan=tuple(plan))
-    return Slot(min(turn.used + 1, turn.actions), turn.actions, chosen.dice, chosen.penalty)
+    slot = Slot(min(turn.used + 1, turn.actions), turn.actions, chosen.dice, chosen.penalty)
+    return slot, replace(turn, used=turn.used + 1, plan=tuple(plan))
 
 
 def _misfit(fight: Fight, planned: Planned, action: str) -> tuple[bool, bool]:
@@ -63,10 +73,9 @@ def pay_for_defense(fight: Fight, blow: Blow) -> Slot | None:
     who = fight[blow.target]
     if not who.turn.full_defense and _must_abort(fight, who) and not _abort(fight, who):
         return None
-    fight.edit_turn(who.name, defended=(*fight[who.name].turn.defended, blow.attacker))
-    if who.turn.full_defense:
-        return Slot()
-    return take_action(fight, who.name, blow.defense, defending=True)
+    slot, turn = next_action(fight, fight[who.name], blow.defense)
+    fight.change(Spent(who.name, replace(turn, defended=(*turn.defended, blow.attacker))))
+    return slot
 
 
 def _must_abort(fight: Fight, who: Combatant) -> bool:
@@ -121,7 +130,7 @@ def declare(fight: Fight) -> None:
         _declare_celerity(fight, name, command.number("celerity"))
     plan = _read_plan(fight)
     if command.has("full-defense"):
-        if plan or command.number("actions", 1) > 1:
+        if plan or command.number("actions", 1) > 1 or fight[name].turn.extra:
             raise Invalid("full defense leaves no room for other actions")
         fight.edit_turn(name, full_defense=True, actions=1, plan=())
         fight.announce(f"{name} does nothing but defend.", name, rule="C-FULL-DEFENSE")

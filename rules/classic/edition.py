@@ -136,7 +136,7 @@ def _action_verbs(ambush: Callable[[Fight], None]) -> tuple[Verb, ...]:
         Verb("knockdown", "knockdown WHO [diff=N]", "knock someone off their feet",
              footing.knockdown, options=(_DIFFICULTY,), presets=("",)),
         Verb("struggle", "struggle WHO", "try to break a hold", holds.struggle, more_names=True,
-             player="own turn", presets=("",)),
+             options=(_WILLPOWER,), player="own turn", presets=("",)),
     )  # fmt: skip
 
 
@@ -151,12 +151,13 @@ def _blood_verbs(uses: dict[str, powers.Use]) -> tuple[Verb, ...]:
              options=(LEVELS, Option("acting", "heal while doing something else")),
              player="any time", presets=("", "acting")),
         Verb("boost", "boost WHO str=N|dex=N|sta=N", "raise the body with blood", powers.boost,
-             options=dots, player="any time", presets=("str=1", "dex=1", "sta=1")),
+             options=dots, aside=True,
+             player="any time", presets=("str=1", "dex=1", "sta=1")),
         Verb("feed", "feed WHO [WHOM] [blood=N]", "drink from someone bitten", powers.feed,
              more_names=True, options=points[:1], player="own turn", presets=("",)),
         Verb("use", f"use WHO {'|'.join(uses)}", "use a power or a point of Willpower",
              partial(powers.use, uses), places=("power",),
-             options=(one_of("power", "what to use", *uses),), player="any time",
+             options=(one_of("power", "what to use", *uses),), aside=True, player="any time",
              presets=tuple(uses)),
         Verb("frenzy", "frenzy WHO [CAUSE] [fear] [diff=N]", "resist frenzy or Rötschreck",
              frenzy.frenzy, options=(causes, Option("fear", "Rötschreck, against Courage"),

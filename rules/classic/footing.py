@@ -27,7 +27,8 @@ def tackled(fight: Fight, blow: Blow) -> None:
 
 
 def _keep_balance(fight: Fight, name: str, difficulty: int) -> None:
-    if fight[name].helpless or fight[name].has("prone"):
+    stays = fight[name].has("prone") or not fight.applies(style(fight).ids.knockdown)
+    if fight[name].helpless or stays:
         return
     if not rolls.throw(fight, rolls.plain(fight, name, "balance", _FOOTWORK, difficulty)).successes:
         knock_down(fight, name, fight.command.number("recover-diff", 6))
@@ -35,11 +36,13 @@ def _keep_balance(fight: Fight, name: str, difficulty: int) -> None:
 
 def knock_down(fight: Fight, name: str, difficulty: int) -> None:
     rule = style(fight).ids.knockdown
-    if not fight.applies(rule):
-        return
     fight.announce(f"{name} is knocked down.", name, tone="outcome", rule=rule)
+    if fight[name].helpless:
+        fight.flag(name, Flag("prone", since=fight.round, rule=rule))
+        return
     result = rolls.throw(fight, rolls.plain(fight, name, "recover", _FOOTWORK, difficulty))
     if result.successes:
+        fight.unflag(name, "prone")
         fight.flag(name, Flag("winded", fight.round + 1, fight.round, initiative=-2, rule=rule))
         fight.announce(f"{name} is up at once, at -2 initiative next round.", name, rule=rule)
         return

@@ -1,6 +1,6 @@
 """Holds that last over rounds, the struggle against them, and the bite that needs one."""
 
-from nightfray.rules.classic import attack, damage, economy, rolls
+from nightfray.rules.classic import attack, damage, economy, rolls, willpower
 from nightfray.rules.classic.style import Attempt, Blow, Slot, style
 from nightfray.rules.core import engagement
 from nightfray.rules.core.actions import as_able, note_timing
@@ -13,8 +13,7 @@ _WRESTLING = ("strength", "brawl")
 
 
 def take_hold(fight: Fight, blow: Blow) -> None:
-    if not fight[blow.attacker].down and not fight[blow.target].has("dead"):
-        engagement.seize(fight, blow.attacker, blow.target, blow.maneuver.name, blow.maneuver.rule)
+    engagement.seize(fight, blow.attacker, blow.target, blow.maneuver.name, blow.maneuver.rule)
 
 
 def hold_between(fight: Fight, blow: Blow) -> tuple[Flag, str] | None:
@@ -26,16 +25,21 @@ def hold_between(fight: Fight, blow: Blow) -> tuple[Flag, str] | None:
     return None
 
 
-def contest(fight: Fight, holder: str, victim: str, slot: Slot) -> int:
+def can_wrestle(fight: Fight, name: str) -> bool:
+    who = as_able(fight[name])
+    return not who.helpless and not who.has("dazed")
+
+
+def contest(fight: Fight, hold: Flag, victim: str, slot: Slot) -> int:
     """Resisted Strength + Brawl: the holder's successes less the victim's."""
+    holder = hold.by
     fight.count(victim, "struggles")
     engagement.engage(fight, holder, victim)
-    rule = style(fight).maneuvers["grapple"].rule
-    hold = fight[victim].flag("held")
+    if not can_wrestle(fight, victim):
+        return 1
     line = f"{victim} struggles against {holder}."
-    fight.announce(line, victim, holder, tone="action", rule=hold.rule if hold else rule)
-    grip = _wrestle(fight, holder, Slot())
-    return grip - (0 if as_able(fight[victim]).helpless else _wrestle(fight, victim, slot))
+    fight.announce(line, victim, holder, tone="action", rule=hold.rule)
+    return _wrestle(fight, holder, Slot()) - _wrestle(fight, victim, slot)
 
 
 def _wrestle(fight: Fight, name: str, slot: Slot) -> int:
@@ -46,7 +50,7 @@ def _wrestle(fight: Fight, name: str, slot: Slot) -> int:
 
 def try_to_escape(fight: Fight, hold: Flag, victim: str) -> None:
     slot = economy.take_action(fight, victim, "struggle")
-    if contest(fight, hold.by, victim, slot) < 0:
+    if contest(fight, hold, victim, slot) < 0:
         engagement.break_free(fight, hold.by, victim, hold.rule)
     else:
         fight.announce(f"{hold.by}'s hold stays.", hold.by, tone="outcome", rule=hold.rule)
@@ -86,10 +90,15 @@ def struggle(fight: Fight) -> None:
     hold = fight[name].flag("held")
     if hold is None:
         raise Invalid(f"{name} is not held")
-    if not hold.by and not named:
+    if not hold.by and named[:1] in ([], [name]):
         raise Invalid(f"say who holds {name}: struggle {name} WHO")
     economy.check_able(fight, name)
     note_timing(fight, name)
+    if fight.command.has("willpower"):
+        willpower.steel(fight, name)
+    if own_way := style(fight).struggles.get(hold.how):
+        own_way(fight, hold, name)
+        return
     rule = hold.rule or style(fight).maneuvers["grapple"].rule
     try_to_escape(fight, Flag("held", by=hold.by or named[0], rule=rule), name)
 

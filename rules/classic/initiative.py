@@ -14,14 +14,13 @@ FIXED_DIE = 6
 
 
 def initiative(fight: Fight, names: list[str]) -> dict[str, Place]:
-    places, group_dice = {}, {}
+    places, group_dice = {}, dict[str, int]()
     for name in names:
         who = fight[name]
         parts = _rating(fight, who)
         group = who.memory.get("group", name)
-        if group not in group_dice:
-            group_dice[group] = _die(fight, who, parts)
-        rating, die = total(parts, "initiative"), group_dice[group]
+        rating, die = total(parts, "initiative"), group_dice.get(group) or _die(fight, who, parts)
+        group_dice[group] = die
         if fight.setting("initiative") == "once":
             fight.stock(name, "initiative die", die)
         first = fight.round == 1 and who.has("first-strike")

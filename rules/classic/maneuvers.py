@@ -22,7 +22,7 @@ def _warn_if_unarmed(fight: Fight, blow: Blow) -> None:
 def _disarm(fight: Fight, blow: Blow) -> None:
     blow, rule = attack.meet(fight, blow), blow.maneuver.rule
     result = attack.swing(fight, blow, attack.attack_roll(fight, blow))
-    if result.outcome == "botch":
+    if result.outcome == "botch" and fight.command.word("result") != "hit":
         _fumble(fight, blow)
         return
     net = attack.clash(fight, blow, result)
@@ -41,7 +41,7 @@ def _fumble(fight: Fight, blow: Blow) -> None:
     name, weapon = blow.attacker, fight.state.wielded(fight[blow.target])
     options = {"disarmed": f"{name} loses their own weapon", "struck": f"{name} is struck"}
     choice = Choice(name, "fumble", "The disarm is botched", options, "disarmed", storyteller=True)
-    if weapon and fight.choose(choice).option == "struck":
+    if weapon and not weapon.ranged and fight.choose(choice).option == "struck":
         fight.announce(f"{name} is struck by the {weapon.name}.", name, rule=blow.maneuver.rule)
         attack.strike_back(
             fight, Blow(blow.target, name, style(fight).maneuvers["strike"], weapon), 1
@@ -78,7 +78,7 @@ def common_maneuvers(edition: str) -> dict[str, Maneuver]:
         Maneuver("clinch", rule("clinch"), "clinches with", "strength", "brawl", damage="strength",
                  effects=(holds.take_hold,)),
         Maneuver("sweep", rule("sweep"), "sweeps at", difficulty=1, damage="strength",
-                 effects=(footing.swept,)),
+                 needs=(weapons.may_have_weapon,), effects=(footing.swept,)),
         Maneuver("tackle", rule("tackle"), "charges at", "strength", "brawl", difficulty=1,
                  damage="strength", bonus=1, effects=(footing.tackled,)),
         Maneuver("disarm", rule("disarm"), "tries to disarm", difficulty=1,

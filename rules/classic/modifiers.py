@@ -100,10 +100,9 @@ def prone_defense(attempt: Attempt, blow: Blow) -> Modifiers:
 
 
 def full_defense(attempt: Attempt, blow: Blow) -> Modifiers:
-    turn = attempt.who.turn
-    if turn.full_defense:
-        label = f"full defense no. {len(turn.defended)}"
-        yield Modifier("C-FULL-DEFENSE", label, 1 - len(turn.defended))
+    if attempt.who.turn.full_defense:
+        earlier = blow.defense_slot.defenses
+        yield Modifier("C-FULL-DEFENSE", "further defense" if earlier else "full defense", -earlier)
 
 
 def in_the_dark(fight: Fight, who: Combatant) -> str:

@@ -37,7 +37,8 @@ def mend(fight: Fight) -> None:
             raise Invalid(f"{name} has nothing to mend")
         fight.forbid("C-HEAL", "aggravated damage heals only between fights")
         points = 1
-    busy = fight.command.has("acting") or fight[name].turn.begun
+    turn = fight[name].turn
+    busy = fight.command.has("acting") or (turn.begun and not turn.count("resting"))
     # The wound closes as the blood is spent, so the last point does not bring torpor.
     after, healed = harm.take_off(before, points, ["lethal", "bashing", "aggravated"])
     fight.mark(name, after)
@@ -50,6 +51,7 @@ def mend(fight: Fight) -> None:
         fight.mark(name, after)
     else:
         economy.take_the_round(fight, name)
+        fight.count(name, "resting")
     seen = harm.seen_change(name, before, after)
     fight.report(f"{name} heals {healed}.", name, tone="outcome", rule="C-HEAL", seen_as=seen)
     health.get_back_up(fight, name)
@@ -166,6 +168,7 @@ def _pick_up(fight: Fight, name: str) -> None:
 Use = Callable[[Fight, str], None]
 USES: dict[str, Use] = {
     "claws": _claws,
+    "willpower": willpower.steel,
     "ignore-wounds": _ignore_wounds,
     "shake-off": footing.shake_off,
     "control": _control,

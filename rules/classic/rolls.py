@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from nightfray.rules.classic import health
+from nightfray.rules.classic import health, willpower
 from nightfray.rules.classic.style import Attempt, Slot, style
 from nightfray.rules.core.combatant import Combatant
 from nightfray.rules.core.fight import Fight
@@ -38,7 +38,8 @@ def own_pool(attempt: Attempt) -> list[Modifier]:
     """The traits, and whatever goes with them wherever they are rolled."""
     finished = finished_pool(attempt.who, attempt.purpose)
     traits = (finished,) if finished else attempt.traits
-    return trait_dice("C-POOL", attempt.who, *traits) + gather(style(attempt.fight).own, attempt)
+    dice = trait_dice("C-POOL", attempt.who, *traits) + gather(style(attempt.fight).own, attempt)
+    return dice + ([willpower.bought(attempt.fight)] if attempt.who.has("resolute") else [])
 
 
 def shared_pool(attempt: Attempt, slot: Slot) -> list[Modifier]:
@@ -63,15 +64,10 @@ def build(
     purpose: str,
     modifiers: Iterable[Modifier],
     difficulty: int = BASE_DIFFICULTY,
-    *,
-    specialty: bool = False,
 ) -> Roll:
     """Sum everything, then clamp once."""
-    kind = fight.setting("specialty") if specialty else ""
-    if kind:
-        extra = Modifier("C-SPECIALTY", f"specialty ({kind})", int(kind == "extra-die"))
-        modifiers = [*modifiers, extra]
     named = drop(modifiers, fight.dropped)
+    special = any(it.rule == "C-SPECIALTY" and not it.lifted for it in named)
     wanted = difficulty + total(named, "difficulty")
     thresholds = fight.setting("thresholds")
     highest = 9 if thresholds else int(fight.setting("max_difficulty"))
@@ -92,9 +88,16 @@ def build(
         automatic=total(named, "automatic"),
         toll=toll,
         ones_cancel=bool(fight.setting(ones or "ones_cancel")) and _ones_count(fight),
-        botches=not ones,
-        tens=_TENS.get(kind, ""),
+        botches=not ones and fight.applies("C-BOTCH"),
+        tens=_TENS.get(fight.setting("specialty"), "") if special else "",
     )
+
+
+def specialty(fight: Fight, option: str = "specialty") -> list[Modifier]:
+    if not fight.command.has(option):
+        return []
+    kind = fight.setting("specialty")
+    return [Modifier("C-SPECIALTY", f"specialty ({kind})", int(kind == "extra-die"))]
 
 
 def _ones_count(fight: Fight) -> bool:
@@ -120,7 +123,9 @@ def within_cap(attempt: Attempt, slot: Slot, modifiers: list[Modifier]) -> list[
 
 def throw(fight: Fight, roll: Roll) -> Result:
     """Roll it, and then its 10s again where a specialty says so."""
-    rolled = fight.rolled(roll)
+    rolled = first = fight.rolled(roll)
+    if any(it.rule == willpower.RULE for it in first.roll.modifiers):
+        fight.unflag(roll.who, "resolute")
     cap = fight[roll.who].flag("ambushed")
     if cap and roll.purpose in ("attack", "defense", "struggle"):
         fight.flag(roll.who, replace(cap, amount=max(0, cap.amount - rolled.roll.pool)))
@@ -129,4 +134,6 @@ def throw(fight: Fight, roll: Roll) -> Result:
         why = (Modifier("C-SPECIALTY", "10s again", kept.tens, "trait"),)
         again = replace(rolled.roll, purpose="reroll", pool=kept.tens, modifiers=why, kept=kept)
         rolled = fight.rolled(again)
-    return rolled.result
+    if rolled is first:
+        return first.result
+    return replace(rolled.result, tally=replace(rolled.result.tally, tens=first.result.tally.tens))

@@ -1,7 +1,7 @@
 """The nouns of a classic fight, and the record in which an edition says how it differs."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, cast
 
 from nightfray.rules.core.combatant import Combatant, Flag
@@ -48,6 +48,8 @@ class Slot(Record, frozen=True):
     # A declared share of a split pool, and the wound penalty already counted in it.
     share: int = 0
     penalty: int = 0
+    # In full defense: how many they have made before this one.
+    defenses: int = 0
 
 
 class Blow(Record, frozen=True):
@@ -73,7 +75,7 @@ class Blow(Record, frozen=True):
         if self.maneuver.skill:
             return self.maneuver.skill
         if self.weapon:
-            return self.weapon.skill
+            return "melee" if self.close and self.weapon.ranged else self.weapon.skill
         return "melee" if self.maneuver.damage == "weapon" else "brawl"
 
     @property
@@ -135,14 +137,17 @@ class Style:
     defense: tuple[BlowRule, ...]
     potence: OwnRule
     fire_soak: Callable[[Combatant], tuple[str, ...]]
-    damage_type: Callable[[Fight, Blow, str], str]
+
     # For each kind of hold, what happens when the turn comes to the holder or the held.
     holds: Mapping[str, Callable[[Fight, Flag, str, str], None]]
     # What every attack must pass; then what may change it before its dice fall.
     checks: tuple[Check, ...]
     approach: Callable[[Fight, Blow], Blow]
     notice: Callable[[Fight, Blow], Blow] = lambda fight, blow: blow
+    # The kinds of hold in which `struggle` is more than an attempt to escape.
+    struggles: Mapping[str, Callable[[Fight, Flag, str], None]] = field(default_factory=dict)
     celerity_initiative: bool = False
+    damage_type: Callable[[Fight, Blow, str], str] = lambda fight, blow, listed: listed
     # Whether a player who calls out an attack's successes must count its 10s too.
     tens_matter: Callable[[Fight, Blow], bool] = lambda fight, blow: False
     after_defense: Callable[[Fight, Blow, Result], None] = lambda fight, blow, attack: None

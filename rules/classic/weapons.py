@@ -2,6 +2,7 @@
 
 from nightfray.rules.classic.style import Blow, Maneuver, style
 from nightfray.rules.core import text
+from nightfray.rules.core.actions import as_able
 from nightfray.rules.core.combatant import Combatant
 from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.fight import Fight
@@ -41,7 +42,7 @@ def arm(fight: Fight, who: Combatant) -> tuple[Maneuver, Weapon | None]:
 
 
 def needs_weapon(fight: Fight, blow: Blow) -> None:
-    who, move, weapon = fight[blow.attacker], blow.maneuver, blow.weapon
+    who, move, weapon = as_able(fight[blow.attacker]), blow.maneuver, blow.weapon
     if weapon is None and "attack" not in who.sheet.traits:
         lack = "is disarmed" if who.has("disarmed") else "has no weapon"
         fight.forbid(move.rule, f"{who.name} {lack}")
@@ -49,8 +50,13 @@ def needs_weapon(fight: Fight, blow: Blow) -> None:
         if weapon.name != who.sheet.gear.get("offhand"):
             fight.forbid(style(fight).maneuvers["disarm"].rule, f"{who.name} is disarmed")
     shoots = weapon is not None and weapon.ranged and not weapon.thrown
-    if weapon and move.name != "throw" and shoots != move.ranged:
+    if weapon and shoots != (move.ranged and move.skill != "athletics"):
         fight.forbid(move.rule, f"the {weapon.name} is no weapon to {move.name} with")
+
+
+def may_have_weapon(fight: Fight, blow: Blow) -> None:
+    if blow.weapon:
+        needs_weapon(fight, blow)
 
 
 def in_off_hand(who: Combatant, weapon: Weapon | None) -> bool:

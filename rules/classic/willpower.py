@@ -1,6 +1,6 @@
 """Spending Willpower."""
 
-from nightfray.rules.core.combatant import Combatant
+from nightfray.rules.core.combatant import Combatant, Flag
 from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.modifiers import Modifier
 
@@ -33,3 +33,9 @@ def bought(fight: Fight) -> Modifier:
     if fight.setting("willpower") == "three-dice":
         return Modifier(RULE, "Willpower", 3)
     return Modifier(RULE, "Willpower", 1, "automatic")
+
+
+def steel(fight: Fight, name: str) -> None:
+    """Spend the point ahead, for whatever they roll next, or on the roll that is waiting."""
+    spend_on_roll(fight, name, "on their next roll")
+    fight.flag(name, Flag("resolute", fight.round, rule=RULE))

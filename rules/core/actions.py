@@ -11,7 +11,10 @@ _STATES = {"dead": "is dead", "torpor": "is in torpor"}
 def as_able(who: Combatant) -> Combatant:
     """The combatant as they act: unhurt by a blow that lands at the same moment as their own."""
     poise = who.turn.poise
-    return replace(who, health=poise.health, flags=poise.flags) if poise else who
+    if poise is None:
+        return who
+    flags = tuple(flag for flag in who.flags if flag.name not in poise.suffered)
+    return replace(who, health=poise.health, flags=flags)
 
 
 def keep_poise(fight: Fight, attacker: str, target: str) -> None:
@@ -19,8 +22,19 @@ def keep_poise(fight: Fight, attacker: str, target: str) -> None:
     one, other = fight[attacker], fight[target]
     waiting = other.turn.left and not other.turn.passed and not other.turn.used
     tied = one.place is not None and one.place == other.place and fight.state.pass_number == 1
-    if tied and waiting and not other.turn.poise and not other.down:
-        fight.edit_turn(target, poise=Poise(other.health, other.flags))
+    if tied and waiting and not as_able(other).down:
+        had = tuple(flag.name for flag in other.flags)
+        fight.edit_turn(target, poise=replace(other.turn.poise or Poise(other.health), had=had))
+
+
+def after_blow(fight: Fight) -> None:
+    """Note what the attack did to those who will strike back as if it had not yet."""
+    attacker, *targets = fight.command.who
+    for name in targets:
+        poise = fight[name].turn.poise
+        if poise and fight[name].place == fight[attacker].place:
+            new = tuple(flag.name for flag in fight[name].flags if flag.name not in poise.had)
+            fight.edit_turn(name, poise=replace(poise, had=(), suffered=poise.suffered + new))
 
 
 def lose_poise(fight: Fight, name: str) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from nightfray.rules.core import engagement, limits, rounds, text
-from nightfray.rules.core.combatant import Combatant, Place
+from nightfray.rules.core.combatant import Combatant
 from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.events import Joined, Left, Rewritten, Shown
 from nightfray.rules.core.fight import Fight
@@ -88,7 +88,7 @@ def _set_the_rest(fight: Fight, name: str, typed: dict[str, str]) -> None:
         if key in HABITS:
             fight.remember(name, key, "" if value == "default" else value)
         elif key == "initiative":
-            rounds.slot_in(fight, {name: Place(text.whole(value, key, -99, limits.NUMBER))})
+            rounds.place_by_hand(fight, name, text.whole(value, key, -99, limits.NUMBER))
         elif not fight.edition.sheets.set_resource(fight, name, key, value):
             raise Invalid(f"{name} is a {fight[name].sheet.kind} and has no {key}")
 

@@ -80,7 +80,9 @@ class Poise(Record, frozen=True):
     """How someone stood before a simultaneous blow, which is how they strike back."""
 
     health: Track
-    flags: tuple[Flag, ...]
+    # The flags that they had before the latest such blow, and those that such blows have added.
+    had: tuple[str, ...] = ()
+    suffered: tuple[str, ...] = ()
 
 
 class Turn(Record, frozen=True):

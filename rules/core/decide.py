@@ -102,7 +102,11 @@ def _resume(edition: Edition, state: State, table: Table, so_far: list[e.Event])
     """Work out again the action that was interrupted, now that the way is clear."""
     if not state.open or isinstance(so_far[-1], e.Asked):
         return []
-    events = _run(edition, state, state.open[-1], table)
+    try:
+        events = _run(edition, state, state.open[-1], table)
+    except Invalid as moot:
+        verb = state.open[-1].command.verb
+        events = [e.Told(f"The {verb} is dropped: {moot}.", "note"), e.Finished(cancelled=True)]
     return events + _resume(edition, evolve_all(state, events), table, events)
 
 

@@ -3,6 +3,9 @@
 from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.questions import Barred, Choice
 
+# No defense where it would cost their own blow; where it would not, they are asked.
+SPARINGLY = "sparingly"
+
 
 def settle_defense(fight: Fight, choice: Choice, *, insist: bool = True) -> str:
     """The defense that was given ahead, is their habit, is the only one, or is chosen now.
@@ -25,8 +28,9 @@ def settle_defense(fight: Fight, choice: Choice, *, insist: bool = True) -> str:
 
 
 def _remembered(fight: Fight, choice: Choice, defense: str) -> str:
+    """Letting one blow pass is no reason to let them all, so it makes only a weak habit."""
     if len(choice.options) > 1 and fight[choice.who].memory.get("usual") != "ask":
-        fight.remember(choice.who, "usual", defense)
+        fight.remember(choice.who, "usual", SPARINGLY if defense == "none" else defense)
     return defense
 
 
@@ -36,4 +40,5 @@ def defense_choice(
     habit = fight[target].memory.get("usual", "ask")
     default = habit if habit in options else sensible
     prompt = f"How does {target} defend?"
-    return Choice(target, "defense", prompt, options, default, tuple(barred), usual=habit != "ask")
+    usual = default == "none" if habit == SPARINGLY else habit != "ask"
+    return Choice(target, "defense", prompt, options, default, tuple(barred), usual=usual)

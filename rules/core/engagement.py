@@ -53,6 +53,10 @@ def held_by(state: State, name: str) -> list[Combatant]:
 
 
 def seize(fight: Fight, holder: str, victim: str, how: str, rule: str) -> None:
+    if fight[holder].down or fight[victim].has("dead"):
+        return
+    if holder_of(fight[victim]) not in ("", holder):
+        let_go(fight, holder_of(fight[victim]), victim)
     fight.flag(victim, Flag("held", since=fight.round, by=holder, how=how, rule=rule))
     fight.announce(f"{holder} has hold of {victim}.", holder, victim, tone="outcome", rule=rule)
 

@@ -13,9 +13,11 @@ from nightfray.rules.core.questions import Choice, Dice, Pick, Result, Roll
 from nightfray.rules.core.record import Record
 from nightfray.rules.core.sheet import Sheet
 
+# How a line is shown. A "hit" goes without saying once its wound is told; a "sum" is for `why`.
 Tone = Literal[
-    "action", "outcome", "wound", "detail", "round", "turn", "note", "warning", "overruled", "sum"
-]
+    "action", "hit", "outcome", "wound", "detail", "round", "turn", "note", "warning", "overruled",
+    "sum",
+]  # fmt: skip
 
 
 class Tagged(Record, frozen=True, tag_field="e"):

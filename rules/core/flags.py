@@ -57,7 +57,7 @@ def flag(fight: Fight) -> None:
     seen = f"{name}: {word}." if known and known.visible else ""
     fight.report(line, name, rule=known.rule if known else "ST-FLAG", seen_as=seen)
     if word == "staked":
-        fight.flag(name, Flag("immobilized", how="staked", private=new.private))
+        fight.flag(name, Flag("immobilized", new.until, how="staked", private=new.private))
     if word in DOWN:
         engagement.drop_out(fight, name)
 

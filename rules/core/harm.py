@@ -52,7 +52,7 @@ def meet_fate(fight: Fight, name: str, fate: str, rule: str) -> bool:
 
 
 def _spared(fight: Fight, name: str, would: str) -> bool:
-    if not fight.setting("confirm_kills"):
+    if not fight.setting("confirm_kills") or not fight.applies("C-CONFIRM"):
         return False
     options = {"confirm": "let it happen", "spare": "leave them incapacitated"}
     choice = Choice(name, "confirm", f"{name} {would}", options, "confirm", storyteller=True)

@@ -58,7 +58,7 @@ def by_hand(amount: int, affects: Affects = "pool") -> list[Modifier]:
 def flag_effects(who: Combatant, purpose: str, traits: tuple[str, ...]) -> Iterator[Modifier]:
     """What flags with a dice or difficulty effect do to an action."""
     for flag in who.flags:
-        if flag.on and flag.on != purpose and not set(traits) & set(GROUPS.get(flag.on, ())):
+        if flag.on and not {purpose, *traits} & {flag.on, *GROUPS.get(flag.on, ())}:
             continue
         rule = flag.rule or "ST-FLAG"
         if flag.dice:

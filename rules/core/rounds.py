@@ -82,6 +82,13 @@ def slot_in(fight: Fight, places: dict[str, Place]) -> None:
     fight.change(Ordered(tuple(order), places))
 
 
+def place_by_hand(fight: Fight, name: str, score: int) -> None:
+    """They join the highest band that has a lower score in it, so the number decides."""
+    places = [who.place for who in fight.state.in_order() if who.place and who.name != name]
+    below = [place.tier for place in places if place.score <= score]
+    slot_in(fight, {name: Place(score, tier=max(below, default=0))})
+
+
 def _end_round(fight: Fight) -> None:
     fight.edition.rounds.round_ended(fight)
     _begin_round(fight)
@@ -113,8 +120,14 @@ def _expire_flags(fight: Fight) -> None:
 
 def _set_order(fight: Fight) -> None:
     standing = [name for name in fight.state.order if not fight[name].has("dead", "torpor")]
-    places = fight.edition.rounds.initiative(fight, standing)
-    if all(fight[name].place == place for name, place in places.items()):
+    given = {name: place for name in standing if fight.round == 1 and (place := fight[name].place)}
+    places = fight.edition.rounds.initiative(
+        fight, [name for name in standing if name not in given]
+    )
+    for name, place in given.items():
+        tiers = [other.tier for other in places.values() if other.score <= place.score]
+        places[name] = Place(place.score, tier=max(tiers, default=0))
+    if fight.round > 1 and all(fight[name].place == place for name, place in places.items()):
         return  # which keeps an order that was set by hand
     order = sorted(standing, key=lambda name: places[name].rank, reverse=True)
     fallen = [name for name in fight.state.order if name not in places]

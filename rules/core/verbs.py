@@ -44,7 +44,7 @@ def _sheet_options(covers: tuple[str, ...], defenses: tuple[str, ...]) -> tuple[
         Option("pc", "a player's character"),
         Option("npc", "the storyteller's character"),
         one_of("cover", "what they shelter behind", *covers),
-        one_of("usual", "the defense they make unasked", *defenses, "ask"),
+        one_of("usual", "the defense they make unasked", *defenses, "sparingly", "ask"),
         one_of("dice", "who rolls for them", *DICE_MODES, "default"),
     )
 

@@ -31,6 +31,8 @@ def swing_weapon(fight: Fight, blow: Blow) -> None:
     carried = main or weapons.in_off_hand(who, weapon)
     if carried and other != weapon.name and who.turn.count(f"swung {other}"):
         _needs_two_weapon_skill(fight, blow)
+    if weapon.hands > 1 and "shield" in who.sheet.gear:
+        fight.warn(f"The {weapon.name} takes both hands, and {who.name} has a shield.")
     if "sword" in weapon.tags or "offhand" in who.sheet.gear:
         fight.count(who.name, f"swung {weapon.name}")
 
@@ -47,6 +49,8 @@ def _needs_two_weapons(fight: Fight, blow: Blow) -> None:
     hands = [fight.state.wielded(who), fight.state.wielded(who, "offhand")]
     if not all(weapon and not weapon.ranged for weapon in hands):
         fight.forbid("DA-PAIRED", f"{who.name} needs a weapon in each hand")
+    elif any(weapon and weapon.hands > 1 for weapon in hands):
+        fight.forbid("DA-PAIRED", "a two-handed weapon leaves no hand for a second")
 
 
 def better_of_the_pair(fight: Fight, blow: Blow) -> Blow:
@@ -113,7 +117,8 @@ def _first_cut(fight: Fight, blow: Blow) -> Roll:
 
 def _double_knife(fight: Fight, blow: Blow) -> None:
     for number, share in enumerate(_shares(fight, blow), start=1):
-        if fight[blow.target].has("dead"):
+        spent = number > 1 and not _cut_roll(fight, blow, share, first=False).pool
+        if fight[blow.target].has("dead") or spent:
             return
         fight.part = f"attack {number}"
         blow = (
@@ -133,7 +138,7 @@ def _maneuvers() -> dict[str, Maneuver]:
                  damage="strength", effects=(holds.take_hold,), procedure=wrestling.embrace),
         Maneuver("double-knife", KNIFE, "stabs again and again at", difficulty=1, accuracy=1,
                  needs=(*armed, _needs_knife), procedure=_double_knife, first_roll=_first_cut),
-        Maneuver("paired", "DA-PAIRED", "strikes two-handed at", difficulty=1, bonus=1,
+        Maneuver("paired", "DA-PAIRED", "swings both weapons at", difficulty=1, bonus=1,
                  needs=(*armed, _needs_two_weapons, _needs_two_weapon_skill)),
         Maneuver("shield-bash", "DA-SHIELD-BASH", "swings a shield at", "strength", "melee",
                  difficulty=2, damage="strength", bonus=-1, needs=(_needs_shield_and_foe,),

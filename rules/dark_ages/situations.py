@@ -106,9 +106,3 @@ def potence(attempt: Attempt) -> Modifiers:
 
 def fire_soak(who: Combatant) -> tuple[str, ...]:
     return ("stamina", "fortitude") if who.dots("fortitude") else ()
-
-
-def natural_weapons(fight: Fight, blow: Blow, listed: str) -> str:
-    """A beast's teeth and claws are only lethal."""
-    natural = blow.maneuver.name in ("bite", "claw")
-    return "lethal" if natural and fight[blow.attacker].sheet.kind == "beast" else listed

@@ -12,9 +12,16 @@ def embrace(fight: Fight, blow: Blow) -> None:
     """As an attack: win the grip, or press one that is already there."""
     if held := holds.seize_or(fight, blow):
         hold, victim = held
-        if hold.since >= fight.round:
-            fight.forbid(hold.rule, "the struggle begins in the round after the grip")
-        _contest(fight, hold, victim)
+        if fight[victim].turn.count("struggles"):
+            damage.deal(fight, blow, 1)
+        else:
+            struggle(fight, hold, victim)
+
+
+def struggle(fight: Fight, hold: Flag, victim: str) -> None:
+    if hold.since >= fight.round:
+        fight.forbid(hold.rule, "the struggle begins in the round after the grip")
+    _contest(fight, hold, victim)
 
 
 def on_turn(fight: Fight, hold: Flag, victim: str, whose_turn: str) -> None:
@@ -24,17 +31,17 @@ def on_turn(fight: Fight, hold: Flag, victim: str, whose_turn: str) -> None:
 
 
 def _use_action(fight: Fight, name: str) -> Slot:
-    idle = fight[name].turn.left and not fight[name].turn.used
+    idle = fight[name].turn.left and not fight[name].turn.used and holds.can_wrestle(fight, name)
     return economy.take_action(fight, name, "struggle") if idle else Slot()
 
 
 def _contest(fight: Fight, hold: Flag, victim: str) -> None:
-    lead = holds.contest(fight, hold.by, victim, _use_action(fight, victim))
+    lead = holds.contest(fight, hold, victim, _use_action(fight, victim))
     if hold.how == "clinch":
         _clinch(fight, hold, victim, lead)
     elif lead < 0:
         engagement.break_free(fight, hold.by, victim, hold.rule)
-    else:
+    elif holds.can_wrestle(fight, hold.by):
         _bear_hug(fight, hold.by, victim)
 
 
@@ -56,7 +63,7 @@ def _bear_hug(fight: Fight, holder: str, victim: str) -> None:
 def _clinch(fight: Fight, hold: Flag, victim: str, lead: int) -> None:
     holder = hold.by
     _use_action(fight, holder)
-    pairs = [(a, b) for a, b in ((holder, victim), (victim, holder)) if not fight[a].helpless]
+    pairs = [(a, b) for a, b in ((holder, victim), (victim, holder)) if holds.can_wrestle(fight, a)]
     blows = [holds.crush_blow(fight, crusher, crushed, "clinch") for crusher, crushed in pairs]
     # Both roll before either is hurt, since it happens at once.
     for blow, dealt in [(blow, damage.roll_damage(fight, blow, 1)) for blow in blows]:

@@ -78,9 +78,14 @@ def _share_out(fight: Fight, successes: int) -> list[int]:
     return even_split(successes, targets) if targets > 1 else [successes // 2]
 
 
+def _turned_on(fight: Fight, blow: Blow, name: str) -> Blow:
+    unaware = blow.free and fight[blow.attacker].stock(f"drop on {name}") > 0
+    return replace(blow, target=name, free=unaware)
+
+
 def _strafe(fight: Fight, blow: Blow) -> None:
     blows = [
-        defense.defend(fight, replace(blow, target=name), insist=name == blow.target)
+        defense.defend(fight, _turned_on(fight, blow, name), insist=name == blow.target)
         for name in fight.command.who[1:]
     ]
     roll = attack.attack_roll(fight, blow)

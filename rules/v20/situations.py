@@ -8,6 +8,7 @@ from nightfray.rules.classic.style import Attempt, Blow
 from nightfray.rules.core import text
 from nightfray.rules.core.actions import inability
 from nightfray.rules.core.combatant import Combatant, Flag
+from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.modifiers import Modifier
 from nightfray.rules.core.pools import sides_of_ambush
@@ -110,5 +111,7 @@ def potence(attempt: Attempt) -> Modifiers:
 
 def fuel_potence(fight: Fight, name: str) -> None:
     powers.check_discipline(fight, name, "potence", 1, "V20-POTENCE")
+    if fight[name].has("potence"):
+        raise Invalid(f"{name}'s Potence is fueled already this round")
     blood.pay(fight, name, 1, "on Potence")
     fight.flag(name, Flag("potence", fight.round, rule="V20-POTENCE"))

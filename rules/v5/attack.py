@@ -35,6 +35,7 @@ def attack(fight: Fight) -> None:
             fight.part = f"attack on {blow.target}"
         _exchange(fight, blow)
     fight.unflag(fight.actor, "advantage", "blocked")
+    actions.after_blow(fight)
     if not fight[fight.actor].turn.left:
         actions.lose_poise(fight, fight.actor)
     blood.grow_hungry(fight, fight.actor, failed_rouses)
@@ -135,9 +136,9 @@ def _outpaced(fight: Fight, blow: Blow, power: str) -> bool:
     if foe.dots("celerity") < 5 or foe.helpless or foe.stock("hunger") >= throwing.MOST_HUNGER:
         return False
     options = {"no": "take it at difficulty 1", "yes": "rouse the Blood and defend"}
-    default = "no" if fight.command.word("defense", "none") == "none" else "yes"
-    choice = Choice(foe.name, "counter", f"Does {foe.name} match the {power}?", options, default)
-    if default == "no" and fight.choose(choice).option == "no":
+    choice = Choice(foe.name, "counter", f"Does {foe.name} match the {power}?", options, "no")
+    given = fight.command.word("defense")
+    if given == "none" or (not given and fight.choose(choice).option == "no"):
         return False
     fight.announce(f"{foe.name} is just as quick.", foe.name, rule=powers.rule_of(power))
     blood.grow_hungry(fight, foe.name, blood.rouse_checks(fight, foe.name))
@@ -152,12 +153,15 @@ def margins(fight: Fight, blow: Blow, roll: Roll, scored: int, defended: int) ->
     if blow.wrestling and tied:
         margin = -1
     margin = verdict(fight, margin, least_hit=0)
+    block = economy.hindrance(fight, fight[blow.target]) if blow.defense == "fight" else 0
     if blow.defense == "fight" and tied and margin >= 0:
-        return Margins(1, 1)
+        return Margins(1, 1 if defended >= block else None)
     if margin >= 0:
         return Margins(margin)
-    back = defended - max(scored, 0)
-    return Margins(None, back if back > 0 and blow.defense in ("fight", "wrestle") else None)
+    beaten = (
+        defended > max(scored, 0) and defended >= block and blow.defense in ("fight", "wrestle")
+    )
+    return Margins(None, defended - max(scored, block, 0) if beaten else None)
 
 
 def _exchange(fight: Fight, blow: Blow) -> None:
@@ -169,13 +173,14 @@ def _exchange(fight: Fight, blow: Blow) -> None:
         _settle(fight, blow, roll, result, None)
         return
     failed_rouses = blood.pay_surge(fight, blow.target, "defense-surge")
-    parry = defense.defense_roll(fight, blow, opposed=max(scored, 0) + (blow.defense != "fight"))
-    enough = None if blow.defense == "fight" else max(scored, -1) + 1 + parry.toll
-    met = throwing.throw(
-        fight, parry, half=command.has("defense-half"), enough=enough if scored > 0 else 0
-    )
-    defense.note_defense(fight, blow)
+    to_win = scored + (blow.defense != "fight") if scored > 0 else 0
+    parry = defense.defense_roll(fight, blow, opposed=to_win)
+    # More successes are worth a re-roll only while they could still change something.
+    needed = max(to_win, int(blow.defense == "wrestle" and blow.maneuver != "grapple"))
+    enough = None if blow.defense == "fight" else needed + parry.toll
+    met = throwing.throw(fight, parry, half=command.has("defense-half"), enough=enough)
     _settle(fight, blow, roll, result, (parry, met))
+    defense.note_defense(fight, blow)
     blood.grow_hungry(fight, blow.target, failed_rouses)
 
 
@@ -194,7 +199,7 @@ def _settle(
     if by.attacker is not None:
         _land(fight, blow, by.attacker, result)
     else:
-        _fail(fight, blow, by, scored)
+        _fail(fight, blow, by, scored, defended)
     if met and by.defender is not None and blow.defense == "fight":
         _wound(fight, back, by.defender, met[1])
     throwing.pay_the_beast(fight, roll, result, by.attacker is not None)
@@ -202,12 +207,14 @@ def _settle(
         throwing.pay_the_beast(fight, *met, by.attacker is None or by.defender is not None)
 
 
-def _fail(fight: Fight, blow: Blow, by: Margins, scored: int) -> None:
+def _fail(fight: Fight, blow: Blow, by: Margins, scored: int, defended: int) -> None:
     attacker, target = blow.attacker, blow.target
     if blow.wrestling and engagement.holder_of(fight[target]) == attacker and by.defender:
         engagement.break_free(fight, attacker, target, GRAPPLE)
     elif blow.wrestling and blow.maneuver != "grapple":
         fight.announce("The hold stays.", attacker, target, tone="outcome", rule=GRAPPLE)
+    elif defended <= scored < economy.hindrance(fight, fight[attacker]) and scored > 0:
+        fight.announce(f"{attacker} is blocked.", attacker, tone="outcome", rule="V5-BLOCK")
     elif blow.defense == "none" or (scored <= 0 and not by.defender):
         fight.announce(f"{attacker} misses.", attacker, tone="outcome")
     else:
@@ -246,7 +253,7 @@ def ruled_hurt(fight: Fight, blow: Blow, hit: wounds.Hit) -> wounds.Hurt:
 
 def _wound(fight: Fight, blow: Blow, margin: int, result: Result) -> None:
     hit = attack_dice.hit_of(fight, blow, margin, result.tally.tens >= 2)
-    fight.announce(f"{blow.target} is hit.", blow.target, tone="outcome")
+    fight.announce(f"{blow.target} is hit.", blow.target, tone="hit")
     parts = [] if blow.maneuver == "bite" else [f"margin {margin}"]
     parts += (
         [bonus] if (bonus := spell_out(attack_dice.damage_bonus(fight, blow), "damage")) else []
@@ -258,6 +265,7 @@ def _wound(fight: Fight, blow: Blow, margin: int, result: Result) -> None:
         blow.target,
         rule="V5-DAMAGE",
     )
+    fight.whisper(f"{hit.harm} damage is {kind} to them", tone="sum", rule=hit.rule)
     if fight.command.has("levels") and blow.attacker == fight.actor:
         fight.whisper(
             f"Overruled: it deals {fight.command.word('levels')}.",
@@ -265,6 +273,8 @@ def _wound(fight: Fight, blow: Blow, margin: int, result: Result) -> None:
             rule="ST-RESULT",
         )
     fate = attack_dice.fate_of(fight, blow, hit)
-    wounds.suffer(fight, blow.target, ruled_hurt(fight, blow, hit))
-    if fate:
+    hurt = ruled_hurt(fight, blow, hit)
+    judged = wounds.after_hurt(fight[blow.target], hurt)[1]
+    wounds.suffer(fight, blow.target, hurt)
+    if fate and fate != judged:
         harm.meet_fate(fight, blow.target, fate, "V5-CALLED")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from nightfray.rules.core import harm
 from nightfray.rules.core.actions import as_able
 from nightfray.rules.core.combatant import Combatant
@@ -27,7 +29,7 @@ def _darkness(fight: Fight, who: Combatant, blow: Blow) -> Modifiers:
         yield Modifier("V5-DARK", "darkness", -2, lifted="they see in the dark" if sees else "")
 
 
-def _gun_in_a_scuffle(fight: Fight, who: Combatant, blow: Blow) -> Modifiers:
+def gun_in_a_scuffle(fight: Fight, who: Combatant, blow: Blow) -> Modifiers:
     if blow.skill != "firearms" or not by_the_book(fight, "gun_close"):
         return
     if (blow.close or who.foes) and blow.weapon and "large" in blow.weapon.tags:
@@ -62,7 +64,7 @@ def _declared(fight: Fight, who: Combatant, blow: Blow) -> Modifiers:
     yield from by_hand(command.number("diff"), "difficulty")
 
 
-ATTACK_RULES = (_gun_in_a_scuffle, _darkness, _open_bite, _called_shot, _declared)
+ATTACK_RULES = (gun_in_a_scuffle, _darkness, _open_bite, _called_shot, _declared)
 
 
 def attack_dice(fight: Fight, blow: Blow) -> list[Modifier]:
@@ -95,9 +97,12 @@ def damage_bonus(fight: Fight, blow: Blow) -> tuple[Modifier, ...]:
     who, weapon, own = fight[blow.attacker], blow.weapon, blow.attacker == fight.actor
     rule, parts = MANEUVERS[blow.maneuver][0], []
     if blow.maneuver == "bite":
-        parts.append(Modifier(rule, "a bite's flat damage", BITE_DAMAGE, "damage"))
+        parts.append(Modifier("V5-DAMAGE", "a bite's flat damage", BITE_DAMAGE, "damage"))
     elif weapon:
-        rating = max(weapon.damage, weapon.close_damage if blow.close else 0)
+        rating = max(
+            weapon.damage,
+            weapon.close_damage if blow.close or fight.command.word("range") == "close" else 0,
+        )
         parts.append(Modifier("V5-DAMAGE", weapon.name, rating, "damage"))
     elif "damage" in who.sheet.traits:
         parts.append(Modifier("V5-DAMAGE", "damage rating", who.dots("damage"), "damage"))
@@ -107,6 +112,9 @@ def damage_bonus(fight: Fight, blow: Blow) -> tuple[Modifier, ...]:
         parts += _powers(fight, who, blow)
         parts += [Modifier("V5-ALL-OUT", "all-out", 1, "damage")] if who.has("all-out") else []
     parts += flag_bonus(who, "damage", "damage")
+    # V5 has no soak roll, so a flag's soak comes straight off. It is the target's to know.
+    warding = flag_bonus(fight[blow.target], "soak", "damage")
+    parts += [replace(it, amount=-it.amount, private=True) for it in warding]
     if own:
         command = fight.command
         parts += by_hand(command.number("damage") - command.number("soak"), "damage")
@@ -127,19 +135,20 @@ def hit_of(fight: Fight, blow: Blow, margin: int, critical: bool) -> Hit:
     """What a win by this margin sends at the target."""
     who, flesh = fight[blow.attacker], harm.living(fight[blow.target])
     points = total(damage_bonus(fight, blow), "damage") + (0 if blow.maneuver == "bite" else margin)
-    kind = "fangs" if blow.maneuver == "bite" else blow.weapon.type if blow.weapon else "blunt"
+    unlisted = {"bite": "fangs", "shoot": "bullet"}.get(blow.maneuver, "blunt")
+    kind, rule = blow.weapon.type if blow.weapon else unlisted, "V5-TYPE"
     brawling, pierces = blow.skill == "brawl" and kind != "fangs", 0
     feral = brawling and not blow.weapon and powers.active(fight, who, "feral-weapons")
     if brawling and powers.active(fight, who, "lethal-body") and flesh:
-        kind, pierces = "point", who.dots("potence")
+        kind, pierces, rule = "point", who.dots("potence"), "V5-LETHAL-BODY"
     elif feral:
         kind = "blade"
     grave = kind in ("fangs", "fire") or (flesh and kind != "blunt")
     if brawling and powers.active(fight, who, "fist-of-caine"):
-        kind, grave = "blunt", True
+        kind, grave, rule = "blunt", True, "V5-FIST-OF-CAINE"
     if (overruled := fight.command.word("type")) and blow.attacker == fight.actor:
         grave = overruled == "aggravated"
-    return Hit(max(0, points), grave, kind, pierces, feral, critical)
+    return Hit(max(0, points), grave, kind, pierces, feral, critical, rule)
 
 
 def fate_of(fight: Fight, blow: Blow, hit: Hit) -> str:

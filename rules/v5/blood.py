@@ -9,7 +9,7 @@ from nightfray.rules.core.events import Rewritten
 from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.modifiers import Modifier, by_hand
 from nightfray.rules.core.questions import Roll
-from nightfray.rules.v5 import dice, pools, potency, tracks, wounds
+from nightfray.rules.v5 import dice, economy, pools, potency, tracks, wounds
 from nightfray.rules.v5.throwing import MOST_HUNGER, set_hunger
 
 ROUSE = "V5-ROUSE"
@@ -102,8 +102,7 @@ def mend(fight: Fight) -> None:
 def feed(fight: Fight) -> None:
     rule = "V5-BITE"
     name, victim = fight.actor, engagement.bitten_by(fight, rule)
-    if reason := actions.inability(fight[name]):
-        fight.forbid("V5-DOWN", reason)
+    economy.check_able(fight, name)
     bite = fight[victim].flag("bitten")
     if fight[name].turn.count("fed") or (bite and bite.since >= fight.round):
         fight.forbid(rule, "feeding comes once in each round after the bite")

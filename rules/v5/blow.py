@@ -49,14 +49,14 @@ class Blow(Record, frozen=True):
         if self.maneuver == "throw":
             return "athletics"
         if self.weapon:
-            return self.weapon.skill
+            return "melee" if self.weapon.thrown else self.weapon.skill
         return {"strike": "melee", "shoot": "firearms"}.get(self.maneuver, "brawl")
 
     @property
     def traits(self) -> tuple[str, str]:
         skill = self.skill
         if self.maneuver == "dirty":
-            return "manipulation", "melee" if skill == "athletics" else skill
+            return "manipulation", skill
         if skill == "firearms":
             return "strength" if self.close else "composure", skill
         two_handed = skill == "melee" and self.weapon is not None and self.weapon.hands > 1
@@ -73,12 +73,18 @@ def intended(fight: Fight, target: str) -> Blow:
     command, who = fight.command, fight[fight.actor]
     weapon = named_weapon(fight, who) or fight.state.wielded(who)
     grips = engagement.holder_of(fight[target]) == who.name
-    maneuver = command.word("maneuver") or ("crush" if grips else usual_maneuver(weapon))
+    maneuver = command.word("maneuver") or (
+        "crush" if grips and not command.has("with") else usual_maneuver(weapon)
+    )
     if maneuver == "grapple" and (grips or engagement.holder_of(who) == target):
         maneuver = "hold" if grips else "escape"
     knuckles = maneuver == "punch" and weapon is not None and weapon.skill == "brawl"
     if maneuver not in (*_ARMED, "dirty") and not knuckles:
+        if command.has("with"):
+            fight.warn(f"A {maneuver} uses no weapon.")
         weapon = None
+    if maneuver == "throw" and weapon and weapon.ranged and not weapon.thrown:
+        weapon = Weapon(weapon.name, type="blunt", skill="athletics")
     gun = maneuver == "shoot" or (weapon is not None and weapon.ranged and not weapon.thrown)
     in_reach = command.word("range", "close" if target in who.foes else "") == "close"
     close = in_reach and fight.applies("V5-GUN-CLOSE") if gun else maneuver != "throw"
@@ -129,7 +135,7 @@ def _check_holds(fight: Fight, who: Combatant, blow: Blow) -> None:
     holder, hold = engagement.holder_of(who), fight[blow.target].flag("held")
     if holder and holder != blow.target:
         fight.forbid(GRAPPLE, f"{who.name} is held, and can attack only {holder}")
-    if blow.maneuver == "escape" and not who.has("held"):
+    if blow.maneuver == "escape" and not fight[who.name].has("held"):
         raise Invalid(f"{who.name} is not held")
     if not blow.wrestling or blow.maneuver in ("grapple", "escape"):
         return

@@ -1,7 +1,7 @@
 """The V5 rolls that are no attack: free rolls, maneuvers, blocks and surprise."""
 
 from nightfray.rules.core import text
-from nightfray.rules.core.actions import as_able
+from nightfray.rules.core.actions import as_able, inability
 from nightfray.rules.core.combatant import Flag
 from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.fight import Fight
@@ -128,7 +128,8 @@ def surprise(fight: Fight) -> None:
     rule = "V5-SURPRISE"
     sneaks, victims = sides_of_ambush(fight, rule)
     crept = [_plain(fight, name, "stealth", ("dexterity", "stealth")) for name in sneaks]
-    watcher = max(victims, key=lambda name: _roll_of(fight, name, "notice", _WATCHING).pool)
+    alert = [name for name in victims if not fight[name].helpless] or victims
+    watcher = max(alert, key=lambda name: _roll_of(fight, name, "notice", _WATCHING).pool)
     watched = _plain(fight, watcher, "notice", _WATCHING)
     alarm = watched[1].successes - watched[0].toll
     unseen = [result.successes - roll.toll >= alarm for roll, result in crept]
@@ -164,6 +165,10 @@ def minor_action(fight: Fight) -> None:
     if verb == "stand" and not fight[name].has("prone"):
         raise Invalid(f"{name} is not prone")
     pace = fight.command.word("pace", "walk") if verb == "move" else ""
+    if pace and (reason := inability(fight[name])):
+        fight.forbid("V5-DOWN", reason)
+    if pace and fight[name].has("held"):
+        fight.forbid("V5-GRAPPLE", f"{name} is held in place")
     if pace != "walk":
         economy.act(fight, name)
     if verb == "stand":

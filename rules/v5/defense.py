@@ -12,6 +12,7 @@ from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.modifiers import Modifier, by_hand
 from nightfray.rules.core.questions import Barred, Choice, Roll
 from nightfray.rules.v5 import blood, economy, pools, powers
+from nightfray.rules.v5.attack_dice import gun_in_a_scuffle
 from nightfray.rules.v5.blow import GRAPPLE, Blow, answering
 from nightfray.rules.v5.settings import by_the_book
 
@@ -123,7 +124,7 @@ def _hard_pressed(fight: Fight, who: Combatant, blow: Blow) -> Iterator[Modifier
         earlier = list(dict.fromkeys((*who.turn.defended, blow.attacker))).index(blow.attacker)
     if earlier:
         lifted = "full defense" if full and not book_full else ""
-        yield Modifier(rule, f"defense no. {earlier + 1}", -earlier, lifted=lifted)
+        yield Modifier(rule, "multi-defense", -earlier, lifted=lifted)
 
 
 def _fleet(who: Combatant, blow: Blow) -> bool:
@@ -138,6 +139,7 @@ def _fleetness(fight: Fight, who: Combatant, blow: Blow) -> Iterator[Modifier]:
 def _fighting_back(fight: Fight, who: Combatant, blow: Blow) -> Iterator[Modifier]:
     if blow.defense == "fight":
         yield from economy.action_dice(who)
+        yield from gun_in_a_scuffle(fight, who, answering(fight, blow))
 
 
 DEFENSE_RULES = (_cover, _hard_pressed, _fleetness, _fighting_back)

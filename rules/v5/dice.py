@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from nightfray.rules.core import text
 from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.odds import Chances, as_list, binomial
@@ -25,13 +27,16 @@ def outcome(roll: Roll, tally: Tally, won: bool) -> str:
 
 def to_beat(roll: Roll) -> int:
     """In a contest's first roll this is provisional."""
-    return max(1 if roll.difficulty is None else roll.difficulty, roll.opposed or 0)
+    if roll.difficulty is None:
+        return 1 if roll.opposed is None else roll.opposed
+    return roll.difficulty
 
 
 def score(roll: Roll, tally: Tally) -> Result:
     if kept := roll.kept:
+        hunger_tens = max(kept.hunger_tens, tally.hunger_tens)
         tally = Tally(
-            kept.hits + tally.hits, kept.tens + tally.tens, 0, kept.hunger_tens, kept.hunger_ones
+            kept.hits + tally.hits, kept.tens + tally.tens, 0, hunger_tens, kept.hunger_ones
         )
     total = successes(roll, tally)
     return Result(total, outcome(roll, tally, total - roll.toll >= to_beat(roll)), tally)
@@ -42,13 +47,16 @@ def called(roll: Roll, dice: Dice) -> Tally:
     if "botch" in dice.calls:
         raise Invalid("V5 has no botch; say hits 0, with bestial if a Hunger die shows 1")
     messy, bestial = "messy" in dice.calls, "bestial" in dice.calls
+    if roll.kept and messy and roll.kept.tens:
+        # On a re-roll, `messy` says that a 10 which stayed on the table is a Hunger die.
+        return replace(called(roll, replace(dice, calls=())), hunger_tens=1)
     tens = max(dice.tens, roll.pinned, 2 if messy or "crit" in dice.calls else 0)
     called_out = dice.hits or 0
     pairs = tens // 2 if roll.tens == "pairs" else 0
     while tens > dice.tens and pairs and called_out - 2 * pairs > roll.pool - bestial >= tens + 2:
         tens, pairs = tens + 2, pairs + 1
     hits = called_out - 2 * pairs
-    hunger_tens = max(roll.pinned, int(messy))
+    hunger_tens = max(roll.pinned, int(messy), min(tens, roll.pool) - (roll.pool - roll.hunger))
     if hunger_tens + bestial > roll.hunger:
         raise Invalid(f"that takes more than this roll's {roll.hunger} Hunger dice")
     if not tens <= hits <= roll.pool - bestial:

@@ -109,7 +109,7 @@ def declare(fight: Fight) -> None:
         raise Invalid("full defense leaves no room for other actions")
     rule = "V5-FULL-DEFENSE" if command.has("full-defense") else MULTI
     turn = fight[name].turn
-    if reason := actions.inability(fight[name]):
+    if reason := actions.inability(actions.as_able(fight[name])):
         fight.forbid("V5-DOWN", reason)
     if turn.used:
         fight.forbid(rule, f"{name} has already acted this round")

@@ -23,15 +23,13 @@ _FINISHED = {"attack": "attack", "defense": "defense"}
 
 def group_of(traits: tuple[str, ...]) -> str:
     """Physical, Social or Mental, by the first attribute. Bare dice count as Physical."""
+    if "firearms" in traits and "composure" in traits:
+        return "physical"  # a shot is a bodily feat, though nerve is rolled for it
     for trait in traits:
         for group, attributes in GROUPS.items():
             if trait == group or trait in attributes:
                 return group
     return "" if set(traits) & set(_OF_THE_SOUL) else "physical"
-
-
-def bodily(traits: tuple[str, ...]) -> bool:
-    return group_of(traits) == "physical"
 
 
 def base_dice(who: Combatant, traits: tuple[str, ...], purpose: str = "") -> list[Modifier]:
@@ -46,9 +44,7 @@ def base_dice(who: Combatant, traits: tuple[str, ...], purpose: str = "") -> lis
     if not traits or not group_of(traits) or not any(group in listed for group in GROUPS):
         return trait_dice(RULE, who, *traits)
     skills = [trait for trait in traits if trait in ABILITIES and listed.get(trait)]
-    # Shooting is a Physical pool on such a sheet, though Composure is rolled for it.
-    standard = "physical" if traits == ("composure", "firearms") else group_of(traits)
-    name = skills[0] if skills else standard
+    name = skills[0] if skills else group_of(traits)
     pool = Modifier(RULE, f"{title(name)} pool", listed.get(name, 4), "trait")
     return [pool, *trait_dice(RULE, who, *(trait for trait in traits if trait in DISCIPLINES))]
 
@@ -61,7 +57,7 @@ def own_dice(fight: Fight, who: Combatant, purpose: str, traits: tuple[str, ...]
     return [
         *base_dice(who, traits, purpose),
         *_condition(fight, who, traits),
-        *flag_effects(who, purpose, traits or ("strength",)),
+        *flag_effects(who, purpose, (group_of(traits),)),
     ]
 
 
@@ -99,7 +95,11 @@ def build(
     if (short := 1 - total(named, "trait", "pool")) > 0:
         named += (Modifier("V5-ROLL", "at least one die", short),)
     pool, harder = total(named, "trait", "pool"), total(named, "difficulty")
-    hunger = min(pool, fight[name].stock("hunger")) if hungry and fight[name].vampire else 0
+    hunger = (
+        min(pool, fight[name].stock("hunger"))
+        if hungry and fight[name].vampire and fight.applies("V5-HUNGER")
+        else 0
+    )
     return Roll(
         name,
         purpose,

@@ -46,6 +46,8 @@ def active(fight: Fight, who: Combatant, power: str) -> bool:
 def use(fight: Fight) -> None:
     name, word = fight.actor, fight.command.word("power")
     if word == "ignore-wounds":
+        if fight[name].has("unflinching"):
+            raise Invalid(f"{name} is ignoring their wounds already this round")
         tracks.spend_willpower(fight, name, "to ignore their wounds", "V5-IMPAIRED")
         fight.flag(name, Flag("unflinching", fight.round, rule="V5-IMPAIRED"))
         return

@@ -11,6 +11,7 @@ from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.modifiers import GROUPS
 from nightfray.rules.core.state import State
 from nightfray.rules.v5 import powers, tracks
+from nightfray.rules.v5.defense import check_cover
 from nightfray.rules.v5.throwing import MOST_HUNGER
 
 _KEPT_ON_THE_CARD = ("strength", "dexterity", "stamina", "composure", "wits")
@@ -48,6 +49,7 @@ def outfit(fight: Fight, name: str) -> None:
     if had.get("stains"):
         fight.stock(name, "stains", had["stains"])
     tracks.note_impairment(fight, name)
+    check_cover(fight)
     if fight.command.has("powers"):
         for power in who.sheet.powers:
             if power not in powers.POWERS:

@@ -26,6 +26,8 @@ class Hit(Record, frozen=True):
     pierces: int = 0
     unhalved: bool = False
     critical: bool = False
+    # What made it superficial or aggravated.
+    rule: str = "V5-TYPE"
 
 
 class Hurt(Record, frozen=True):
@@ -79,9 +81,9 @@ def _armor_points(fight: Fight, who: Combatant, hit: Hit) -> int:
 
 def after_hurt(who: Combatant, hurt: Hurt) -> tuple[Track, str]:
     """The track afterwards, and the fate that it brings."""
-    track, over = tracks.marked(who.health, hurt.superficial, hurt.aggravated)
+    track = tracks.marked(who.health, hurt.superficial, hurt.aggravated)[0]
     burned = hurt.harm in _BANES and hurt.aggravated > 0
-    if who.vampire and burned and (over or who.has("torpor")):
+    if who.vampire and burned and who.has("torpor"):
         return track, "dead"
     if tracks.destroyed(track) and (hurt.superficial or hurt.aggravated):
         return track, "torpor" if who.vampire else "dead"
@@ -99,7 +101,7 @@ def suffer(fight: Fight, name: str, hurt: Hurt) -> None:
         fight.report(f"{step[0].upper()}{step[1:]}.", name, tone=tone, rule=rule)
     _use_up_fortitude(fight, name, hurt)
     if not hurt.superficial and not hurt.aggravated:
-        fight.report(f"{name} is unharmed.", name, tone="outcome")
+        fight.report(f"{name} takes no damage.", name, tone="outcome")
         return
     track, fate = after_hurt(who, hurt)
     fight.mark(name, track)

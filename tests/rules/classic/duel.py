@@ -24,7 +24,3 @@ def dark_ages(*lines, **settings):
 
 def v20(*lines, **settings):
     return duel("v20", "set Ana weapon=sword", *lines, **settings)
-
-
-def fault(reason):
-    return pytest.mark.xfail(strict=True, reason=reason)

@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 
 from nightfray.rules.core.errors import Refusal
-from tests.rules.classic.duel import both_editions, dark_ages, duel, fault, v20
+from tests.rules.classic.duel import both_editions, dark_ages, duel, v20
 
 
 @both_editions
@@ -70,14 +70,12 @@ def test_c_full_defense_loses_a_die_each_time():
     assert not fight.do("next round")["Bo"].turn.full_defense
 
 
-@fault("the choice is priced before the defense is paid for")
 @pytest.mark.parametrize(("declared", "dice"), [("full-defense", 4), ("actions=2", 2)])
 def test_c_defense_choice_shows_the_dice_that_will_be_rolled(declared, dice):
     fight = v20(f"declare Bo {declared}", "attack Ana Bo")
     assert fight.question.options["dodge"] == f"{dice} dice at 6"
 
 
-@fault("a defense that the penalty leaves no dice is offered, and uses up the action")
 def test_c_defense_without_dice_is_refused():
     fight = dark_ages("declare Bo actions=4")
     assert fight.refusal("attack Ana Bo defense=dodge") == "C-POOL"
@@ -168,7 +166,6 @@ def test_c_move_the_wounded_only_walk():
     assert v20("damage Ana 4 lethal").refusal("move Ana jog") == "C-MOVE"
 
 
-@fault("the blood is taken for actions that full defense never lets them use")
 def test_c_full_defense_wastes_no_blood_on_celerity():
     fight = v20("set Ana celerity=2")
     with suppress(Refusal):

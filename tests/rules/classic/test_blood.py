@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.classic.duel import both_editions, dark_ages, duel, fault, v20
+from tests.rules.classic.duel import both_editions, dark_ages, duel, v20
 
 
 def blood(fight, name="Ana"):
@@ -44,7 +44,6 @@ def test_c_heal_while_acting(answer, marks, left):
     assert (fight.marks("Ana"), blood(fight), fight["Ana"].turn.left) == (marks, left, 1)
 
 
-@fault("the round that went on healing counts as acting, so a second point needs a roll")
 def test_c_heal_point_by_point_needs_no_roll():
     fight = v20("set Ana generation=8", "damage Ana 2 lethal", "mend Ana", "mend Ana")
     assert (fight.question, fight.marks("Ana")) == (None, {})

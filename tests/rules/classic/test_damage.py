@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.classic.duel import both_editions, dark_ages, duel, fault, v20
+from tests.rules.classic.duel import both_editions, dark_ages, duel, v20
 
 
 @both_editions
@@ -87,12 +87,10 @@ def test_c_knockdown_in_dark_ages():
     assert (fight.marks("Bo"), fight.asks("attack", "Bo")) == ({"bashing": 1}, (6, 7))
 
 
-@fault("the helpless are asked to roll to get up")
 def test_c_knockdown_of_the_helpless_needs_no_roll():
     assert dark_ages("flag Bo immobilized", "knockdown Bo").question is None
 
 
-@fault("the balance roll is asked for though nothing can come of it")
 def test_c_knockdown_switched_off_needs_no_balance_roll():
     fight = dark_ages("attack Ana Bo sweep defense=none without=C-KNOCKDOWN", "hits 1", "hits 0")
     assert fight.question is None

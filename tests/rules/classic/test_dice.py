@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.classic.duel import both_editions, dark_ages, duel, fault, v20
+from tests.rules.classic.duel import both_editions, dark_ages, duel, v20
 
 
 def outcome(fight):
@@ -127,14 +127,12 @@ def test_c_damage_roll_ones_are_house_rules(settings, levels):
     assert fight.marks("Ana") == {"lethal": levels}
 
 
-@fault("without=C-WOUND-DAMAGE is accepted and changes nothing")
 def test_c_wound_damage_can_be_switched_off():
     fight = v20("damage Ana 2 lethal", "attack Ana Bo defense=none without=C-WOUND-DAMAGE")
     assert fight.asks("attack", "Ana") == (6, 6)
     assert fight.do("hits 1").asks("damage", "Ana") == (5, 6)
 
 
-@fault("without= accepts these rules and changes nothing")
 @pytest.mark.parametrize(
     ("options", "faces", "result"),
     [

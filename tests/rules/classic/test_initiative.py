@@ -1,4 +1,4 @@
-from tests.rules.classic.duel import both_editions, dark_ages, duel, fault, v20
+from tests.rules.classic.duel import both_editions, dark_ages, duel, v20
 
 
 def scores(fight):
@@ -34,7 +34,6 @@ def test_c_initiative_full_tie_is_simultaneous():
     assert fight.finish().do("next round").refusal("attack Bo Ana") == "C-TRACK"
 
 
-@fault("the weapon is looked up on the disarmed combatant, not on them as they stood")
 def test_c_initiative_simultaneous_disarm_leaves_the_blow():
     fight = v20("set Bo wits=3 weapon=knife", "start", "attack Ana Bo disarm defense=none")
     fight.do("hits 1", "hits 3", "next", "attack Bo Ana strike defense=none")
@@ -46,7 +45,6 @@ def test_c_initiative_shared_by_a_group():
     assert scores(fight) == [("Rat1", 11), ("Rat2", 11)]
 
 
-@fault("a group whose first member is down gets a die of 0")
 def test_c_initiative_group_rolls_though_its_first_member_is_down():
     fight = v20("remove Ana Bo", "add Rat x2 mortal together", initiative="each-round")
     fight.do("damage Rat1 7 lethal", "start")

@@ -92,16 +92,12 @@ def test_set_a_shorter_track_keeps_the_marks_within_it(rules):
     assert (health.size, health.filled) == (3, 3)
 
 
-@pytest.mark.xfail(strict=True, reason="the first round's initiative overwrites it unannounced")
 def test_an_initiative_given_before_the_start_holds_for_the_first_round(rules):
     fight = Scripted(rules, "add Ana dex=5", "add Bo initiative=30", "start").finish()
     assert fight.state.acting == "Bo"
 
 
-def test_set_initiative_moves_them_in_the_order(rules, request):
-    if rules == "v5-book":
-        reason = "a score given by hand has the lowest tier, so it goes last"
-        request.applymarker(pytest.mark.xfail(strict=True, reason=reason))
+def test_set_initiative_moves_them_in_the_order(rules):
     assert under_way(rules).do("set Cy initiative=30").state.order == ("Cy", "Ana", "Bo")
 
 

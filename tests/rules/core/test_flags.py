@@ -84,9 +84,7 @@ def test_st_flag_damage(rules):
     assert damage_of(pair(rules, "flag Ana mighty damage=+2")) == damage_of(pair(rules)) + 2
 
 
-def test_st_flag_soak(rules, request):
-    if rules.startswith("v5"):
-        request.applymarker(pytest.mark.xfail(strict=True, reason="V5 takes soak= and ignores it"))
+def test_st_flag_soak(rules):
     marks = []
     for lines in ([], ["flag Bo warded soak=+2"]):
         fight = pair(rules, *lines, "attack Ana Bo defense=none", "hits 5")
@@ -110,7 +108,6 @@ def test_st_flag_a_stake_immobilizes_until_it_is_pulled(rules):
     assert fight.do("unflag Ana staked").flags("Ana") == set()
 
 
-@pytest.mark.xfail(strict=True, reason="the stake runs out, but the paralysis it brought does not")
 def test_st_flag_a_timed_stake_takes_its_paralysis_with_it(rules):
     fight = pair(rules, "flag Ana staked rounds=1", "start").finish().do("next round").finish()
     assert fight.flags("Ana") == set()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.classic.duel import dark_ages, fault
+from tests.rules.classic.duel import dark_ages
 
 
 def defending(sheet, options):
@@ -78,7 +78,6 @@ def test_da_dodge_many_and_outnumbered_are_one_penalty(foes, difficulty):
     assert sharing("add Ed", f"engage Bo {foes}").asks("defense", "Bo") == (4, difficulty)
 
 
-@fault("once the shared roll is used up, the attackers that it was shared among are refused")
 def test_da_dodge_many_that_is_used_up_still_meets_the_next_attacker():
     fight = sharing().do("hits 2", "attack Cy Bo defense=dodge", "hits 1")
     assert fight.asks("damage", "Cy") == (3, 6)
@@ -200,7 +199,6 @@ def test_da_shield_wear_comes_after_the_attack():
     assert fight.finish()["Bo"].stock("shield_damage") == 2
 
 
-@fault("re-rolling the 10s forgets that they were 10s")
 def test_da_shield_wear_from_tens_that_are_rolled_again():
     fight = battered("defense=none specialty", specialty="reroll-tens")
     assert fight["Bo"].stock("shield_damage") == 2

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.classic.duel import dark_ages, fault
+from tests.rules.classic.duel import dark_ages
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,6 @@ def test_da_armor(armor, bashing, lethal, dexterity, perception):
     assert fight.do("hits 0", "roll Ana per").asks("free", "Ana") == (4 - perception, 6)
 
 
-@fault("armor's soak dice count as a trait, which without= leaves alone")
 def test_da_armor_can_be_switched_off():
     fight = dark_ages("set Bo vampire armor=leather", "attack Ana Bo defense=none without=DA-ARMOR")
     assert fight.do("hits 1", "hits 1").asks("soak", "Bo") == (2, 6)

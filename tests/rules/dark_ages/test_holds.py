@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.classic.duel import dark_ages, fault
+from tests.rules.classic.duel import dark_ages
 
 
 def holding(maneuver, *lines):
@@ -78,20 +78,17 @@ def test_da_bear_hug_leads_to_a_bite():
     assert fight.do("attack Ana Bo bite").asks("attack", "Ana") == (8, 6)
 
 
-@fault("the holder rolls against someone who cannot struggle")
 def test_da_bear_hug_on_the_helpless_needs_no_struggle():
     fight = holding("bear-hug").do("damage Bo 7 bashing", "next round")
     assert fight.question.purpose == "hold"
 
 
-@fault("the struggle takes the action of the dazed, who so never recover")
 def test_da_bear_hug_lets_the_dazed_recover():
     fight = holding("bear-hug").do("next round").finish().do("flag Bo dazed")
     fight.do("next round").finish().do("next round").finish()
     assert "dazed" not in fight.flags("Bo")
 
 
-@fault("a dazed holder crushes on the victim's turn")
 def test_da_bear_hug_does_not_crush_while_the_holder_is_dazed():
     fight = holding("bear-hug", "set Bo wits=5").do("flag Ana dazed rounds=2", "next round")
     fight.do("hits 2", "hits 0")
@@ -119,25 +116,21 @@ def test_da_clinch_winner_decides(ana, bo, winner, choice, flags):
     assert fight.do(f"choose {choice}").flags("Bo") == flags
 
 
-@fault("`struggle` treats a clinch as a grapple, a round early and with no damage")
 def test_da_clinch_struggle_begins_in_the_next_round():
     assert holding("clinch").do("next").refusal("struggle Bo") == "DA-CLINCH"
 
 
-@fault("`attack` repeats a struggle that the turn has already brought")
 def test_da_bear_hug_has_one_struggle_a_round():
     fight = holding("bear-hug").do("next round", "hits 2", "hits 0", "choose hold")
     fight.do("attack Ana Bo bear-hug")
     assert fight.asks("damage", "Ana") == (3, 6)
 
 
-@fault("a struggle takes no Willpower")
 def test_da_grapple_struggle_with_willpower():
     fight = holding("grapple").do("struggle Bo willpower", "hits 0", "hits 0")
     assert fight.flags("Bo") == set()
 
 
-@fault("a second grappler silently takes the place of the first")
 def test_da_grapple_by_a_second_keeps_or_ends_the_first_hold_openly():
     fight = holding("grapple", "add Cy").do("attack Cy Bo grapple force", "hits 1")
     assert fight["Bo"].flag("held").by == "Ana" or any("Ana lets go" in it for it in fight.log)

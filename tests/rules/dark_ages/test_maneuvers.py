@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.classic.duel import dark_ages, fault
+from tests.rules.classic.duel import dark_ages
 
 
 def blow(options, *lines):
@@ -16,7 +16,6 @@ def test_da_strike():
     assert dark_ages().refusal("attack Bo Ana strike") == "DA-STRIKE"
 
 
-@fault("a strike takes the weapon's skill, which for a javelin is Athletics")
 def test_da_strike_with_a_javelin_is_melee():
     assert blow("strike with=javelin") == ((7, 6), 5, "lethal")
 
@@ -53,7 +52,6 @@ def test_da_sweep_calls_for_balance_even_if_soaked(answers, flags):
     assert fight.do(*answers).flags("Bo") == flags
 
 
-@fault("a sweep's weapon is not checked")
 @pytest.mark.parametrize(
     ("lines", "weapon"), [((), "short-bow"), (("flag Ana disarmed",), "broadsword")]
 )
@@ -149,7 +147,6 @@ def test_da_double_knife_is_defended_and_soaked_apart():
         fight.do("hits 1")
 
 
-@fault("the specialty's die is added after the cap")
 def test_da_double_knife_caps_a_specialty_too():
     fight = dark_ages("attack Ana Bo double-knife with=dagger specialty defense=none")
     assert fight.asks("attack", "Ana") == (4, 7)
@@ -174,7 +171,6 @@ def test_da_paired_skill_is_needed_for_separate_actions_too():
     assert fight.refusal("attack Ana Bo with=dagger") == "DA-PAIRED"
 
 
-@fault("nothing reads a weapon's number of hands")
 def test_da_paired_not_with_a_two_handed_weapon():
     fight = dark_ages("set Ana weapon=poleaxe offhand=dagger")
     assert fight.refusal("attack Ana Bo paired") == "DA-PAIRED"
@@ -199,7 +195,6 @@ def test_da_shield_bash_costs_initiative_for_one_round():
     assert [fight.do("next round")["Bo"].place.score for _ in range(2)] == [9, 11]
 
 
-@fault("the botch is acted on before the storyteller's verdict")
 def test_da_disarm_ruled_a_hit_is_no_botch():
     fight = dark_ages("set Bo weapon=dagger", "attack Ana Bo disarm result=hit defense=none")
     fight.do("botch").finish()

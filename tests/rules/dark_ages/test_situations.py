@@ -2,7 +2,7 @@ import pytest
 
 from nightfray.rules.core.decide import decide
 from nightfray.rules.core.questions import assume
-from tests.rules.classic.duel import dark_ages, fault
+from tests.rules.classic.duel import dark_ages
 
 
 def ambushed(dice, *lines):
@@ -43,7 +43,6 @@ def test_da_ambush_with_no_dice_leaves_only_soak():
     assert fight.do("attack Bo Ana", "hits 1", "hits 1").asks("soak", "Ana") == (3, 6)
 
 
-@fault("the specialty's die is added after the cap")
 def test_da_ambush_caps_a_specialty_too():
     fight = ambushed(2).do("attack Ana Bo specialty defense=none")
     assert fight.asks("attack", "Ana") == (2, 6)
@@ -166,7 +165,6 @@ def test_da_potence_does_nothing_for_a_bow():
     assert fight.do("hits 0").marks("Bo") == {}
 
 
-@fault("when the program rolls, a later cut with no dice refuses the whole attack")
 def test_da_ambush_leaves_a_double_knife_its_first_cut():
     fight = ambushed(2)
     command = fight.command("attack Ana Bo double-knife with=dagger defense=none")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.classic.duel import fault, v20
+from tests.rules.classic.duel import v20
 
 
 def blow(options, *lines):
@@ -47,7 +47,6 @@ def test_v20_bite():
     assert blow("bite", *HELD) == ((8, 6), 4, "aggravated")
 
 
-@fault("only Dark Ages makes a beast's bite lethal")
 def test_v20_bite_of_a_beast_is_lethal():
     assert blow("bite", "set Ana beast", *HELD) == ((8, 6), 4, "lethal")
 
@@ -107,7 +106,6 @@ def test_v20_disarm():
     assert fight.refusal("attack Bo Ana with=rifle") == "V20-DISARM"
 
 
-@fault("a botched disarm against a gunman rolls the gun's damage and spends no ammunition")
 def test_v20_disarm_botch_does_not_fire_an_empty_gun():
     fight = v20("set Bo weapon=rifle ammo=0", "attack Ana Bo disarm defense=none", "botch")
     assert fight.question is None

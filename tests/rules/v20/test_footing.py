@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.classic.duel import fault, v20
+from tests.rules.classic.duel import v20
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,6 @@ def test_v20_knockdown_botch_is_neither_soaked_nor_halved():
     assert fight.flags("Ana") == {"prone"}
 
 
-@fault("the log says that they are up, and the flag stays")
 def test_v20_knockdown_success_leaves_nobody_prone():
     assert "prone" not in v20("flag Bo prone", "knockdown Bo", "hits 1").flags("Bo")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.classic.duel import fault, v20
+from tests.rules.classic.duel import v20
 
 
 def armed(gun, *lines):
@@ -81,7 +81,6 @@ def test_v20_throw():
     assert fight.do("hits 2").asks("damage", "Ana") == (5, 6)
 
 
-@fault("a thrown gun deals its bullets' damage, loaded or not")
 def test_v20_throw_not_a_gun():
     assert armed("rifle ammo=0").refusal("attack Ana Bo throw") == "V20-THROW"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from nightfray.rules.core.errors import Refusal
-from tests.rules.classic.duel import fault, v20
+from tests.rules.classic.duel import v20
 
 
 def test_v20_ambush_won_is_a_free_attack_with_the_margin():
@@ -37,7 +37,6 @@ def test_v20_ambush_pair_by_pair():
     assert two_victims().do("attack Ana Cy defense=dodge").asks("attack", "Ana") == (7, 6)
 
 
-@fault("a strafe out of ambush also denies a defense to a target who noticed")
 def test_v20_ambush_strafe_leaves_the_alert_their_defense():
     fight = two_victims().do("attack Ana Bo Cy strafe with=small-smg")
     assert (fight.question.purpose, fight.question.who) == ("defense", "Cy")
@@ -90,7 +89,6 @@ def test_v20_immobile_by_empty_willpower_is_a_house_rule():
     assert fight.do("attack Ana Bo defense=dodge").asks("attack", "Ana") == (7, 6)
 
 
-@fault("the point is spent before the attack is rolled, which then hits with no roll")
 def test_v20_immobile_not_by_the_point_spent_on_this_defense():
     fight = v20("set Bo willpower=1/5", "attack Ana Bo defense=dodge defense-willpower")
     assert fight.asks("attack", "Ana") == (7, 6)
@@ -162,7 +160,6 @@ def test_v20_potence_with_blood_is_automatic_for_a_round():
     assert fight.do("next round", "attack Ana Bo", "hits 1").asks("damage", "Ana") == (7, 6)
 
 
-@fault("the blood is taken again though Potence is already fueled")
 def test_v20_potence_is_paid_for_once_a_round():
     fight = v20("set Ana potence=2 generation=9", "use Ana potence")
     with pytest.raises(Refusal):

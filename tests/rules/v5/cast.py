@@ -49,7 +49,3 @@ def choice(fight):
 def cited(fight):
     """The ids of the rules that the log names."""
     return {event.rule for event in fight.events if isinstance(event, Told)}
-
-
-def fault(reason):
-    return pytest.mark.xfail(strict=True, reason=reason)

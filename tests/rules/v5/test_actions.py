@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.v5.cast import book, both_presets, fault, hurt, pool, trio
+from tests.rules.v5.cast import book, both_presets, hurt, pool, trio
 
 PUNCH = "attack Ana Bo defense=none"
 
@@ -115,13 +115,11 @@ def test_v5_block_that_fails_hinders_nothing():
     assert trio("block Bo Ana", "hits 0", PUNCH).asks("attack", "Ana") == (7, 1)
 
 
-@fault("fighting back uses the block up without having to reach it")
 def test_v5_block_hinders_fighting_back():
     fight = trio("block Bo Ana", "hits 5", "attack Cy Ana defense=fight", "hits 0", "hits 2")
     assert hurt(fight, "Cy") == (0, 0)
 
 
-@fault("the log credits the defender, who rolled lower")
 def test_v5_block_is_named_when_it_stops_an_attack():
     fight = trio("block Bo Ana", "hits 5", "attack Ana Cy defense=dodge", "hits 3", "hits 0")
     assert "Cy dodges." not in fight.log
@@ -150,7 +148,6 @@ def test_v5_surprise_comes_before_the_start():
     assert trio("start").refusal("ambush Ana vs Bo") == "V5-SURPRISE"
 
 
-@fault("the best watcher is picked among those who are down as well")
 def test_v5_surprise_nobody_keeps_watch_in_torpor():
     fight = trio("flag Bo torpor", "ambush Ana vs Bo Cy", "hits 1")
     assert pool(fight, "notice", "Cy") == 2

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.v5.cast import fault, hunger, hurt, pool, trio
+from tests.rules.v5.cast import hunger, hurt, pool, trio
 
 SURGE = (1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6)
 MEND = (1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 5)
@@ -68,7 +68,6 @@ def test_v5_mend_is_once_a_round_and_no_action():
     assert hurt(fight.do("next round", "mend Ana", "dice 6"), "Ana") == (1, 0)
 
 
-@fault("the open action's own Invalid refuses the command that was given aside")
 def test_v5_mend_that_is_open_does_not_bar_healing():
     assert hurt(trio("damage Ana 1 superficial", "mend Ana", "heal Ana"), "Ana") == (0, 0)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.v5.cast import both_presets, cited, fault, hurt, trio
+from tests.rules.v5.cast import both_presets, cited, hurt, trio
 
 
 def struck(target, how, hits, *before, **settings):
@@ -62,7 +62,6 @@ def test_v5_type(kind, how, dealt):
     assert hurt(struck("Di", how, 3, f"add Di {kind}"), "Di") == dealt
 
 
-@fault("the log never names the rule that decided the type")
 def test_v5_type_is_named_in_the_log():
     assert "V5-TYPE" in cited(struck("Cy", "with=knife", 3))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from nightfray.rules.core.errors import Invalid, Refusal
-from tests.rules.v5.cast import book, both_presets, choice, fault, hurt, pool, trio
+from tests.rules.v5.cast import book, both_presets, choice, hurt, pool, trio
 
 
 def defenses(fight, *attackers):
@@ -54,7 +54,6 @@ def test_v5_defense_by_the_book_has_no_parry(fight):
     assert list(fight().do("attack Ana Bo").question.options) == ["dodge", "fight", "none"]
 
 
-@fault("one defense=none becomes a habit, and they take every later blow unasked")
 def test_v5_defense_is_not_given_up_for_good_by_one_blow_unmet():
     fight = trio("set Bo pc", "attack Ana Bo defense=none", "hits 0", "start", "attack Cy Bo")
     assert getattr(fight.question, "difficulty", None) is None
@@ -99,7 +98,6 @@ def test_v5_cover_of_the_other_preset_is_refused():
         trio("attack Ana Bo with=pistol cover=slit")
 
 
-@fault("set takes the other preset's word for cover, which then counts as 0")
 def test_v5_cover_of_the_other_preset_is_refused_on_a_sheet():
     with pytest.raises(Refusal):
         trio("set Bo cover=slit")
@@ -147,7 +145,6 @@ def test_v5_full_defense_adds_to_cover():
     assert pool(fight.do("hits 1"), "defense", "Bo") == 10
 
 
-@fault("feeding spends an action without asking whether one may be taken")
 def test_v5_full_defense_allows_no_feeding():
     fight = trio("attack Ana Cy bite defense=none", "hits 2", "start", "declare Ana full-defense")
     assert fight.refusal("feed Ana") == "V5-FULL-DEFENSE"

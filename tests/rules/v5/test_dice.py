@@ -1,7 +1,7 @@
 import pytest
 
 from nightfray.rules.core.errors import Invalid
-from tests.rules.v5.cast import both_presets, choice, fault, hunger, hurt, pool, trio
+from tests.rules.v5.cast import both_presets, choice, hunger, hurt, pool, trio
 
 MESSY = ("roll Ana 4", "dice 10 2 2 / 10")
 
@@ -66,7 +66,6 @@ def test_v5_hunger_dice(line, dice):
     assert trio("add Gus ghoul", "set Ana hunger=3", line).question.hunger == dice
 
 
-@fault("without=V5-HUNGER is accepted and changes nothing")
 def test_v5_hunger_can_be_dropped():
     assert trio("roll Ana 5 without=v5-hunger").question.hunger == 0
 
@@ -131,13 +130,11 @@ def test_v5_outcome_falls_on_a_defender_too():
     assert choice(fight) == ("cost", "Ana", "none")
 
 
-@fault("the log calls the defender's roll bestial, though it won and no cost is offered")
 def test_v5_outcome_a_defense_against_no_successes_is_no_loss():
     fight = trio("attack Bo Ana defense=dodge", "hits 0", "dice 2 2 2 / 1")
     assert fight.last_roll.outcome != "bestial" or fight.question
 
 
-@fault("a called-out critical is never messy unless said so, even with too few ordinary dice")
 def test_v5_outcome_a_critical_on_hunger_dice_alone_is_messy():
     assert result(trio("set Ana hunger=4", "roll Ana 4", "hits 4 crit")) == (4, "messy")
 

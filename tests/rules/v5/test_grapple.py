@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.v5.cast import both_presets, fault, hunger, hurt, pool, trio
+from tests.rules.v5.cast import both_presets, hunger, hurt, pool, trio
 
 
 def holding(*lines, **settings):
@@ -65,12 +65,10 @@ def test_v5_grapple_lets_the_held_attack_only_the_holder():
     assert pool(fight.do("attack Bo Ana defense=none"), "attack", "Bo") == 5
 
 
-@fault("someone held in place may still run")
 def test_v5_grapple_holds_in_place():
     assert holding().refusal("move Bo run") == "V5-GRAPPLE"
 
 
-@fault("the holder's default maneuver is crush, which drops the weapon that was named")
 def test_v5_grapple_lets_the_holder_use_a_named_weapon():
     assert pool(holding("attack Ana Bo with=knife defense=dodge"), "attack", "Ana") == 5
 
@@ -93,7 +91,6 @@ def test_v5_bite_needs_fangs():
     assert trio("flag Cy fangs", "attack Cy Bo bite defense=none").roll("attack", "Cy")
 
 
-@fault("dropping the penalty drops the bite's damage with it")
 def test_v5_bite_without_its_penalty_still_wounds():
     fight = trio("attack Ana Bo bite defense=none without=v5-bite", "hits 1")
     assert hurt(fight, "Bo") == (0, 2)

@@ -1,4 +1,4 @@
-from tests.rules.v5.cast import book, fault, hurt, pool, trio
+from tests.rules.v5.cast import book, hurt, pool, trio
 
 
 def scores(fight):
@@ -59,33 +59,28 @@ def test_v5_initiative_tie_lets_two_kill_each_other():
     assert "dead" in fight.flags("Cy") & fight.flags("Di")
 
 
-@fault("the snapshot taken for a tie keeps the maneuver's flag after it is spent")
 def test_v5_initiative_tie_spends_maneuver_dice_once():
     fight = tied("maneuver Bo 4", "hits 3", "start", "declare Bo actions=2")
     fight.do("attack Ana Bo defense=none", "hits 0", "next", "attack Bo Ana defense=none", "hits 0")
     assert pool(fight.do("attack Bo Ana defense=none"), "attack", "Bo") == 4
 
 
-@fault("the snapshot taken for a tie hides what the combatant does afterwards")
 def test_v5_initiative_tie_lets_willpower_lift_impairment():
     fight = tied("damage Bo 7 superficial raw", "start", "attack Ana Bo defense=none", "hits 0")
     fight.do("next", "use Bo ignore-wounds", "attack Bo Ana defense=none")
     assert pool(fight, "attack", "Bo") == 5
 
 
-@fault("declare looks at the wound, not at how they stood when the step began")
 def test_v5_initiative_tie_lets_the_felled_declare_their_actions():
     fight = tied("damage Bo 6 aggravated", "start", "attack Ana Bo bite defense=none", "hits 3")
     assert fight.do("next", "declare Bo actions=2")["Bo"].turn.actions == 2
 
 
-@fault("the grapple is turned into an escape from a hold that the snapshot does not have")
 def test_v5_initiative_tie_lets_the_grappled_struggle():
     fight = tied("start", "attack Ana Bo grapple", "hits 3", "hits 0", "next")
     assert pool(fight.do("attack Bo Ana grapple"), "attack", "Bo") == 5
 
 
-@fault("someone felled in the same step takes a hold that never ends")
 def test_v5_initiative_tie_leaves_the_felled_holding_nobody():
     fight = tied("damage Bo 6 aggravated", "start", "attack Ana Bo bite defense=none", "hits 3")
     fight.do("next", "attack Bo Ana grapple", "hits 4", "hits 0", "next round")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.v5.cast import book, both_presets, fault, hurt, pool, trio
+from tests.rules.v5.cast import book, both_presets, hurt, pool, trio
 
 GUARD = "add Guard mortal physical=5 social=3 mental=4 health=6"
 
@@ -50,19 +50,16 @@ def test_v5_pools_of_an_npc_are_standard_or_exceptional(line, dice):
     assert trio(f"{GUARD} melee=7", line).question.pool == dice
 
 
-@fault("the weapon's own skill is used even when it is not thrown")
 def test_v5_pools_stabbing_with_a_throwing_knife_is_melee():
     fight = trio("attack Ana Bo strike with=throwing-knife defense=none")
     assert pool(fight, "attack", "Ana") == 5
 
 
-@fault("a thrown gun deals the damage of its bullet")
 def test_v5_pools_a_thrown_gun_is_an_improvised_weapon():
     fight = trio("attack Ana Cy throw with=magnum defense=none", "hits 2")
     assert hurt(fight, "Cy") == (1, 0)
 
 
-@fault("a shot with no listed weapon is taken for a blunt blow")
 def test_v5_pools_an_npc_with_no_listed_gun_still_shoots_bullets():
     fight = trio(f"{GUARD} damage=2", "attack Guard Cy shoot defense=none", "hits 2")
     assert hurt(fight, "Cy") == (0, 3)
@@ -102,7 +99,6 @@ def test_v5_gun_close_can_be_dropped():
     assert pool(fight, "attack", "Ana") == 6
 
 
-@fault("the book's penalty is taken only from the one who declared the attack")
 def test_v5_gun_close_by_the_book_hinders_fighting_back_with_a_rifle():
     fight = book("set Ana weapon=rifle", "attack Bo Ana defense=fight", "hits 1")
     assert pool(fight, "defense", "Ana") == 6

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.v5.cast import book, choice, cited, fault, hunger, hurt, pool, trio
+from tests.rules.v5.cast import book, choice, cited, hunger, hurt, pool, trio
 
 
 def using(name, power, dots, *lines):
@@ -79,7 +79,6 @@ def test_v5_lightning_strike_is_matched_by_celerity_five():
     assert (fight.asks("attack", "Ana"), hunger(fight, "Bo")) == ((7, None), 1)
 
 
-@fault("the counter is offered though defense=none has answered it")
 def test_v5_lightning_strike_asks_nothing_of_one_who_will_not_defend():
     fight = using("Ana", "lightning-strike", "celerity=5", "set Bo celerity=5")
     assert fight.do("attack Ana Bo defense=none").asks("attack", "Ana") == (7, 1)
@@ -99,7 +98,6 @@ def test_v5_lethal_body(target, armor, how, marks):
     assert dealt(fight, target, how, 5) == marks
 
 
-@fault("the log never names the power that made the blow aggravated")
 @pytest.mark.parametrize("power", ["lethal-body", "fist-of-caine"])
 def test_v5_type_names_the_power_that_changed_it(power):
     fight = using("Ana", power, "potence=5")

@@ -1,7 +1,7 @@
 import pytest
 
 from nightfray.rules.core.errors import Invalid
-from tests.rules.v5.cast import choice, fault, hurt, pool, trio
+from tests.rules.v5.cast import choice, hurt, pool, trio
 
 ATTACK = ("attack Ana Cy with=knife defense=none", "dice 6 2 3 4 / 5")
 
@@ -81,18 +81,15 @@ def test_v5_reroll_is_offered_to_a_losing_defender():
     assert hurt(fight, "Ana") == (0, 0)
 
 
-@fault("no re-roll is offered against 0 successes, though each success here is damage")
 def test_v5_reroll_is_offered_in_a_fight_against_no_successes():
     assert player("attack Bo Ana defense=fight", "hits 0", "hits 1").question is not None
 
 
-@fault("no re-roll is offered against 0 successes, though 1 success here breaks the hold")
 def test_v5_reroll_is_offered_to_the_held_on_a_tie_at_zero():
     fight = player("attack Bo Ana grapple", "hits 2", "hits 0", "ok", "start")
     assert fight.do("attack Bo Ana hold", "hits 0", "hits 0").question is not None
 
 
-@fault("with called-out dice there is no way to say that the kept 10 was a Hunger die")
 def test_v5_reroll_of_called_out_dice_can_be_messy():
     fight = player("roll Ana 6", "hits 2 tens=1", "choose two", "hits 1 tens=1 messy")
     assert (fight.last_roll.successes, fight.last_roll.outcome) == (5, "messy")

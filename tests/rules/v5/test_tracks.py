@@ -1,7 +1,7 @@
 import pytest
 
 from nightfray.rules.core.errors import Refusal
-from tests.rules.v5.cast import choice, fault, hurt, pool, trio
+from tests.rules.v5.cast import choice, hurt, pool, trio
 
 HURT = "damage Ana 6 superficial raw"
 SPENT = "spend Ana willpower=5"
@@ -67,13 +67,11 @@ def test_v5_impaired_is_lifted_for_a_round_by_willpower():
     assert dice_of(fight.do("next round"), "str+brawl") == [5]
 
 
-@fault("the Willpower is spent again, for nothing")
 def test_v5_impaired_is_not_lifted_twice():
     with pytest.raises(Refusal):
         trio("start", HURT, "use Ana ignore-wounds", "use Ana ignore-wounds")
 
 
-@fault("shooting counts as Social even where the Physical pool is rolled for it")
 def test_v5_impaired_npc_shoots_with_a_lessened_physical_pool():
     fight = trio("add Guard physical=5 health=4 weapon=pistol", "damage Guard 4 sup raw")
     assert pool(fight.do("attack Guard Ana defense=none"), "attack", "Guard") == 3
@@ -105,7 +103,6 @@ def test_v5_down_may_be_spared():
     assert "incapacitated" not in fight.do("heal Cy 1").flags("Cy")
 
 
-@fault("the wound and the beheading each ask whether the same mortal dies")
 def test_v5_down_asks_once_for_one_blow():
     fight = trio("attack Ana Cy with=claymore at=head dice=+3 defense=none", "hits 9")
     assert fight.do("choose spare").question is None
@@ -142,7 +139,6 @@ def test_v5_crippling_twelve_and_over(name, boxes, flag):
     assert flag in fight.do(f"damage {name} {boxes} aggravated", "dice 10").flags(name)
 
 
-@fault("blindness is put on Physical pools only, and shooting is rolled with Composure")
 def test_v5_crippling_blindness_hinders_shooting():
     fight = crippled(8, "choose blinded", "heal Ana", "attack Ana Bo with=pistol defense=none")
     assert pool(fight, "attack", "Ana") == 3
