@@ -141,6 +141,6 @@ def _mend_rate(potency: int) -> int:
         Character("v5", Sheet("Stand-in", "vampire", traits=traits, condition=wounds))
     )
     mend = Command("mend", (arrived.who.name,))
-    events = decide(arrived.edition, arrived.state, mend, lambda _: Dice((10,)))
+    events = decide(arrived.edition, arrived.state, mend, lambda _: Dice("assumed", (10,)))
     mended = evolve_all(arrived.state, events).combatants[arrived.who.name]
     return arrived.who.health.filled - mended.health.filled
