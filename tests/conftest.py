@@ -10,4 +10,5 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("NIGHTFRAY_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NIGHTFRAY_CHRONICLE", raising=False)
     return tmp_path / "home"

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 _MARKS = {
     "★": "*", "✗": "x", "✓": "+", "▶": ">", "›": ">", "‹": "<", "…": "~", "⏎": "<", "▌": "|",
-    "◆": "*", "●": "o", "○": "o", "◇": "+", "Δ": "*", "–": "-", "’": "'", "×": "x",
+    "◆": "#", "●": "*", "○": "o", "◇": "+", "Δ": "*", "–": "-", "’": "'", "×": "x",
 }  # fmt: skip
 # The Linux console's font has square corners and blocks, but none of the marks.
 _CONSOLE = str.maketrans(_MARKS | dict(zip("╭╮╰╯", "┌┐└┘", strict=True)))

@@ -116,7 +116,7 @@ class Answering:
         odds, options = self._defense_odds(choice), []
         for index, (option, meaning) in enumerate(choice.options.items()):
             marked = index == self._marked
-            name = f"{option:<7}" if odds else option
+            name = f"{option:<7}" if odds else f"{option}:"
             spans = [
                 ("›" if marked else "\xa0", "key"),
                 (f"{index + 1}\xa0", "key"),

@@ -111,8 +111,8 @@ class Home:
             self._shell.quit()
         elif item := choices.chosen(key):
             self.pick(item)
-        elif not choices.take(key) and anywhere == "cancel" and len(self.lists) > 1:
-            self.lists.pop()
+        elif not choices.take(key) and anywhere == "cancel":
+            self.lists = self.lists[:-1] or [Filter("Nightfray", self._first_list())]
 
     def pick(self, item: Item) -> None:
         try:

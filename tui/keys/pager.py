@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from nightfray.tui.keys.mode import Actions, Hint, Mode
+from nightfray.tui.keys.mode import Actions, Hint, Mode, Panel
 from nightfray.tui.reports.styled import Line
 from nightfray.tui.reports.why import action_around, last_action, why
 
@@ -38,6 +38,9 @@ class Pager(Mode):
             "page-up": lambda: self.scroll(1 - self.rows),
             "close": self.cancel,
         }
+
+    def panel(self) -> Panel:
+        return Panel("")
 
     def hints(self) -> list[Hint]:
         return self.hinted("close", "down/up", "page-down", "older/newer", "amend", "any.help")

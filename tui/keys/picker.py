@@ -88,8 +88,8 @@ class Filter:
         ]
         self.shown, self.index = sorted(fitting, key=rank) if query else fitting, 0
         if query and self._otherwise and all(rank(item)[0] for item in fitting):
-            begun = sum(not rank(item)[1] for item in fitting)
-            self.shown.insert(begun, self._otherwise(self.editor.text.strip()))
+            named = sum(not rank(item)[2] for item in fitting)
+            self.shown.insert(named, self._otherwise(self.editor.text.strip()))
 
     def hints(self) -> list[Hint]:
         numbers = [("1-9", "pick")] if self.numbered else []

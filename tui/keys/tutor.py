@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from nightfray.rules.core.timeline import Entry
 from nightfray.tui.keys.draft import Draft
 from nightfray.tui.keys.mode import Mode
 from nightfray.tui.keys.pager import Why
@@ -14,8 +15,20 @@ if TYPE_CHECKING:
 Learned = Callable[["Desk"], bool]
 
 
-def _last_entry_is(kind: str) -> Learned:
-    return lambda desk: desk.chronicle.encounter.entry(len(desk.chronicle)).kind == kind
+def _last_entry(desk: "Desk") -> Entry:
+    return desk.chronicle.encounter.entry(len(desk.chronicle))
+
+
+def _an_undo(desk: "Desk") -> bool:
+    return _last_entry(desk).kind == "undo"
+
+
+def _not_an_undo(desk: "Desk") -> bool:
+    return not _an_undo(desk)
+
+
+def _turn_passed(desk: "Desk") -> bool:
+    return any(step.command.verb == "next" for step in _last_entry(desk).steps)
 
 
 def _is_open(mode: type[Mode]) -> Learned:
@@ -36,9 +49,9 @@ _LESSONS: tuple[tuple[str, str, Learned], ...] = (
         "Each die, modifier and rule is here. {} closes it.",
         lambda it: not it.modes[1:],
     ),
-    ("fight.undo", "A slip? Press {} to undo. The dice stay in the log.", _last_entry_is("undo")),
-    ("fight.redo", "Press {} to redo it, with the same dice.", _last_entry_is("redo")),
-    ("fight.next", "Press {} for the next turn. ? finds all the rest.", _last_entry_is("play")),
+    ("fight.undo", "A slip? Press {} to undo. The dice stay in the log.", _an_undo),
+    ("fight.redo", "Press {} to redo it, with the same dice.", _not_an_undo),
+    ("fight.next", "Press {} for the next turn. ? finds all the rest.", _turn_passed),
 )
 _PATIENCE = 4
 
@@ -56,7 +69,7 @@ class Tutor:
             self._lesson += 1
 
     def advice(self, desk: "Desk") -> Line:
-        if self._lesson >= len(_LESSONS) or desk.chair.question:
+        if self._lesson >= len(_LESSONS) or (desk.chair.question and not _an_undo(desk)):
             return []
         action, words, _ = _LESSONS[self._lesson]
         if action.partition(".")[0] != desk.modes[-1].context:

@@ -1,5 +1,6 @@
 """Rolls and questions in words."""
 
+from msgspec.structs import replace
 from nightfray.rules.core import text
 from nightfray.rules.core.events import Rolled
 from nightfray.rules.core.modifiers import Modifier, spell_out
@@ -79,20 +80,19 @@ def dice_spans(rolled: Rolled, *, marked: bool) -> Line:
 
 def roll_line(rolled: Rolled, *, marked: bool) -> Line:
     roll, result = rolled.roll, rolled.result
-    spans: Line = [(f"{roll.who} {roll.purpose} ", "dim")]
+    who, faces = (f"{roll.who} {roll.purpose} ", "dim"), dice_spans(rolled, marked=marked)
     if not roll.target:
-        return spans + dice_spans(rolled, marked=marked)
+        return [who, *faces]
     named = [modifier_text(it) for it in roll.modifiers if it.affects != "trait" and not it.lifted]
-    spans.append((size_text(roll) + (f" ({', '.join(named)})" if named else "") + ": ", "dim"))
+    # Marked faces show which are the Hunger dice.
+    size = size_text(replace(roll, hunger=0) if marked else roll)
     total = str(result.successes) if marked else text.successes(result.successes)
-    spans += [
-        *dice_spans(rolled, marked=marked),
-        (" → " if marked else " = ", "dim"),
-        (total, "strong"),
-    ]
+    upshot = [*faces, (" → " if marked else " = ", "dim"), (total, "strong")]
     if outcome := _OUTCOMES.get(result.outcome):
-        spans.append((f" {outcome}", "one" if result.outcome in ("botch", "bestial") else "ten"))
-    return spans
+        upshot.append((f" {outcome}", "one" if result.outcome in ("botch", "bestial") else "ten"))
+    # No-break spaces keep the dice on one row with what they came to.
+    together = [(part.replace(" ", "\xa0"), style) for part, style in upshot]
+    return [who, (size + (f" ({', '.join(named)})" if named else "") + ": ", "dim"), *together]
 
 
 def question_text(question: Question) -> str:

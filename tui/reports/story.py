@@ -9,6 +9,7 @@ from nightfray.tui.reports.rolls import roll_line
 from nightfray.tui.reports.styled import Line, joined, plain
 
 _STYLES = {
+    "hit": "outcome",
     "outcome": "outcome",
     "wound": "wound",
     "note": "note",
@@ -37,7 +38,7 @@ def paragraphs(passage: Passage, *, on_screen: bool) -> list[Paragraph]:
         told.clear()
         dice.clear()
 
-    for event in passage.story:
+    for event in _without_needless_hits(passage.story) if on_screen else passage.story:
         if isinstance(event, e.Rolled) and _shows(event, on_screen):
             dice_first = dice_first if told or dice else True
             dice.append(Paragraph("dice", roll_line(event, marked=on_screen)))
@@ -51,6 +52,13 @@ def paragraphs(passage: Passage, *, on_screen: bool) -> list[Paragraph]:
                 told.append([(_sentence(event), _STYLES.get(event.tone, ""))])
     close()
     return out or _unspoken(passage, on_screen)
+
+
+def _without_needless_hits(story: tuple[e.Event, ...]) -> list[e.Event]:
+    told = [event for event in story if isinstance(event, e.Told)]
+    upshots = {it.about[-1:] for it in told if it.tone in ("wound", "outcome") and it.about}
+    needless = [it for it in told if it.tone == "hit" and it.about in upshots]
+    return [event for event in story if event not in needless]
 
 
 def _shows(rolled: e.Rolled, on_screen: bool) -> bool:
@@ -92,7 +100,7 @@ def entry_text(chronicle: Chronicle, number: int) -> list[str]:
 def mentions(chronicle: Chronicle, number: int, name: str) -> bool:
     for passage in chronicle.passages(number):
         for event in passage.story:
-            if isinstance(event, e.Told) and event.tone != "turn":
+            if isinstance(event, e.Told) and event.tone not in ("turn", "sum"):
                 if name in event.about or (chronicle.for_players and name in event.text):
                     return True
             elif isinstance(event, e.Rolled) and event.roll.who == name and event.roll.target:

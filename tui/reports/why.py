@@ -13,6 +13,7 @@ from nightfray.tui.reports.styled import Line, line
 
 # An action is looked for this far on either side of the entry that was asked about.
 _REACH = 40
+_RULE_COLUMN = 40
 _SOURCES = {
     "rolled": "rolled by the program",
     "seeded": "rolled by the program, from a seed",
@@ -81,23 +82,23 @@ def _passage(chronicle: Chronicle, passage: Passage) -> list[Line]:
                 line(f"  {event.who}, {event.purpose}: {event.pick.option} ({how})", "dim")
             )
         elif isinstance(event, e.Told):
-            style = {"wound": "wound", "outcome": "outcome", "sum": ""}.get(event.tone, "")
-            lines.append([(f"  {event.text}", style), _cited(event.rule)])
+            style = {"wound": "wound", "outcome": "outcome", "hit": "outcome"}.get(event.tone, "")
+            lines.append(_cited(f"  {event.text}", style, event.rule))
             lines += [line(f"    {step}") for step in event.working]
     return lines
 
 
-def _cited(rule: str) -> tuple[str, str]:
-    return f"  {rule}" if rule else "", "dim"
+def _cited(words: str, style: str, rule: str) -> Line:
+    """Rule ids stand in a column, where the words leave room."""
+    return [
+        (words.ljust(_RULE_COLUMN) if rule else words, style),
+        (f"  {rule}" if rule else "", "dim"),
+    ]
 
 
 def _modifier(modifier: Modifier) -> Line:
-    if modifier.lifted:
-        return [
-            (f"    {modifier_text(modifier)}: not applied, {modifier.lifted}", "dim"),
-            _cited(modifier.rule),
-        ]
-    return [(f"    {modifier_text(modifier)}", ""), _cited(modifier.rule)]
+    lifted = f": not applied, {modifier.lifted}" if modifier.lifted else ""
+    return _cited(f"    {modifier_text(modifier)}{lifted}", "dim" if lifted else "", modifier.rule)
 
 
 def _roll(rolled: e.Rolled) -> list[Line]:

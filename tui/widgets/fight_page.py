@@ -21,7 +21,7 @@ from nightfray.tui.widgets.text import wrap_all
 WIDE = 110
 _CARD_WIDTH = 25
 _PANEL_ROWS = 3
-_LEAST_LOG_ROWS = 3
+_LEAST_LOG_ROWS = 2
 _WHEEL = 3
 
 
@@ -59,24 +59,24 @@ class FightPage(Page):
         if (front := self._front()) is not self:
             return front.paint(width, height)
         panel = self._panel(width - 1, height - 2)
-        self._boxes = self._upper(width - 1, panel.top)
-        rows = frame([*self._boxes.values(), panel], height - 1)
-        return [*rows, lists.hint_line(self.desk.hints(), width)]
+        self._boxes = self._upper(width - 1, panel.top if panel else height - 2)
+        hints, more = lists.hint_lines(self.desk.hints(), width)
+        boxes = (
+            [*self._boxes.values(), replace(panel, footer=more)] if panel else self._boxes.values()
+        )
+        return [*frame(list(boxes), height - 1), hints]
 
-    def _panel(self, right: int, bottom: int) -> Box:
-        panel = self.desk.panel()
+    def _panel(self, right: int, bottom: int) -> Box | None:
+        """A page of text takes the panel's room too, unless there is something to say."""
+        panel, reading = self.desk.panel(), isinstance(self.desk.modes[-1], Pager)
         rows = wrap_all(panel.lines, inner_width(0, right))[: bottom // 3 + 1]
-        least = _PANEL_ROWS + (bottom >= 30)
+        if reading and not rows:
+            return None
+        top = bottom - max(len(rows), 0 if reading else _PANEL_ROWS + (bottom >= 30)) - 1
         notes = " · ".join(self.desk.notes.values())
         note = [(notes, "warning")] if notes else []
         return Box(
-            0,
-            bottom - max(len(rows), least) - 1,
-            right,
-            bottom,
-            [(panel.title, "heading")],
-            note,
-            rows,
+            0, top, right, bottom, [(panel.title, "heading")] if panel.title else [], note, rows
         )
 
     def _upper(self, right: int, bottom: int) -> dict[str, Box]:
@@ -116,7 +116,7 @@ class FightPage(Page):
                 Box(0, split, middle, bottom),
                 Box(middle, 0, right, bottom),
             )
-        log_rows = max(_LEAST_LOG_ROWS, bottom // 4, listed)
+        log_rows = max(_LEAST_LOG_ROWS, (bottom - 8) // 2, listed)
         split = min(max(count, 8), bottom - 2 - log_rows) + 1
         split = split if split > 3 else 0
         middle = right - _CARD_WIDTH if right >= 75 else right - 18

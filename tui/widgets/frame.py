@@ -21,6 +21,7 @@ class Box:
     title: Line = field(default_factory=list)
     note: Line = field(default_factory=list)
     rows: list[Line] = field(default_factory=list)
+    footer: Line = field(default_factory=list)
 
     def holds(self, x: int, y: int) -> bool:
         return self.left < x < self.right and self.top < y < self.bottom
@@ -62,9 +63,10 @@ def _between(boxes: list[Box], left: int, right: int, y: int) -> Line:
             row = box.rows[index] if index < len(box.rows) else []
             return [(" ", ""), *fit(row, width - 2), (" ", "")]
     under = next((box for box in boxes if box.top == y and box.left <= left < box.right), None)
-    title = under.title if under and under.left == left else []
-    note = under.note if under and under.right == right else []
-    return _rule(title, note, width)
+    if under is None:
+        return _rule(next((box.footer for box in boxes if box.left == left), []), [], width)
+    title = under.title if under.left == left else []
+    return _rule(title, under.note if under.right == right else [], width)
 
 
 def _rule(title: Line, note: Line, width: int) -> Line:

@@ -46,7 +46,7 @@ class HomePage(Page):
         self._list = len(above) + 1, rows
         lines = [*above, *frame([box], rows + 2), *below, *[[]] * height][: height - 1]
         centered = [fit([(" " * ((width - width_of(row)) // 2), ""), *row], width) for row in lines]
-        return [*centered, lists.hint_line(self._home.hints(), width)]
+        return [*centered, lists.hint_lines(self._home.hints(), width)[0]]
 
     def click(self, x: int, y: int) -> None:
         (top, rows), choices = self._list, self._home.lists[-1]

@@ -2,8 +2,8 @@
 
 from nightfray.tui.keys.mode import Hint
 from nightfray.tui.keys.picker import Filter
-from nightfray.tui.reports.styled import Line
-from nightfray.tui.widgets.text import cells, fit
+from nightfray.tui.reports.styled import Line, joined
+from nightfray.tui.widgets.text import cells, fit, width_of
 
 
 def first_shown(choices: Filter, height: int) -> int:
@@ -46,13 +46,19 @@ def list_rows(choices: Filter, width: int, height: int) -> list[Line]:
     return rows
 
 
-def hint_line(hints: list[Hint], width: int) -> Line:
-    """As many as fit. The last, which leads to all the rest, always does."""
-    spans: Line = []
-    room = width - sum(cells(key) + cells(label) + 3 for key, label in hints[-1:]) + 1
-    for index, (key, label) in enumerate(hints, start=1):
-        size = cells(key) + cells(label) + 3
-        if size <= room or index == len(hints):
-            spans += [(f" {key} ", "key"), (f"{label} ", "dim")]
-        room -= size
-    return fit([*spans[:-1], (spans[-1][0].rstrip(), "dim")] if spans else [], width)
+def _hint_spans(hints: list[Hint]) -> Line:
+    return joined(([(key, "key"), (f" {label}", "dim")] for key, label in hints), ("  ", "dim"))
+
+
+def _fitting(hints: list[Hint], width: int) -> int:
+    return next(
+        (n for n in range(len(hints), 0, -1) if width_of(_hint_spans(hints[:n])) <= width), 0
+    )
+
+
+def hint_lines(hints: list[Hint], width: int) -> tuple[Line, Line]:
+    """The hint line, and what overflows it. The last hint leads to all the rest, so it stays."""
+    first = _fitting(hints[:-1], width - 3 - width_of(_hint_spans(hints[-1:])))
+    rest = hints[first:-1]
+    shown = [(" ", ""), *_hint_spans(hints[:first] + hints[-1:])]
+    return fit(shown, width), _hint_spans(rest[: _fitting(rest, width - 6)])

@@ -57,7 +57,11 @@ class Log:
             if len(spots) == window.height:
                 return spots
             position.top = position.top if position.marked else None
-        return _take(self._walk(window, (window.last + 1, -1), -1), window.height)[::-1]
+        spots = _take(self._walk(window, (window.last + 1, -1), -1), window.height)[::-1]
+        if spots and spots[0][0] == spots[-1][0]:
+            # An action too tall for the log shows its sentence, and not only its last dice.
+            return [(spots[0][0], row) for row in range(len(spots))]
+        return spots
 
     def _scroll(self, window: Window, position: LogPosition) -> None:
         rows, position.pending = position.pending, 0
@@ -66,7 +70,16 @@ class Log:
             at_end = (
                 len(_take(self._walk(window, passed[-1], 1), window.height + 1)) <= window.height
             )
-            position.top = None if at_end and not position.marked else passed[-1]
+            if not at_end or position.marked:
+                position.top = passed[-1]
+            else:
+                # The end of a tall action is below what following shows, so it is a stop first.
+                end = _take(self._walk(window, (window.last + 1, -1), -1), window.height)[-1]
+                position.top = (
+                    end
+                    if end > spots[0] and end[0] == window.last and rows > 0 and not position.top
+                    else None
+                )
 
     def _walk(self, window: Window, start: tuple[int, int], step: int) -> Iterator[tuple[int, int]]:
         first, row = start
@@ -102,11 +115,15 @@ def _take(spots: Iterator[tuple[int, int]], most: int) -> list[tuple[int, int]]:
     return [spot for _, spot in zip(range(most), spots, strict=False)]
 
 
-def _run_together(parts: list[Paragraph]) -> list[Paragraph]:
+def _run_together(parts: list[Paragraph], room: int) -> list[Paragraph]:
+    """Two rolls share a row where both fit."""
     merged: list[Paragraph] = []
     for part in parts:
         if merged and part.kind == merged[-1].kind == "dice":
-            part = Paragraph("dice", joined([merged.pop().spans, part.spans], (" · ", "border")))
+            both = joined([merged[-1].spans, part.spans], (" · ", "dim"))
+            if width_of(both) <= room:
+                merged[-1] = Paragraph("dice", both)
+                continue
         merged.append(part)
     return merged
 
@@ -115,9 +132,9 @@ def _passage(passage: Passage, window: Window, gutter: int) -> list[Line]:
     parts = paragraphs(passage, on_screen=True)
     rows: list[Line] = []
     number, lead = f"{passage.number:>{gutter}} ", [(remark(passage), "warning")]
-    for part in _run_together(parts) if window.height < _ROOMY else parts:
+    room = window.width - gutter - 2
+    for part in _run_together(parts, room) if window.height < _ROOMY else parts:
         spans = [*lead, *(restyled(part.spans, "struck") if passage.struck else part.spans)]
-        room = window.width - gutter - 2
         if part.kind == "round":
             spans = [
                 ("── ", "border"),
@@ -125,7 +142,7 @@ def _passage(passage: Passage, window: Window, gutter: int) -> list[Line]:
                 (" " + "─" * max(0, room - width_of(spans) - 4), "border"),
             ]
             rows += [[(" ", "")]] if window.height >= _ROOMY else []
-        for row in wrap(spans, room, 2 if part.kind == "dice" and window.height >= _ROOMY else 0):
+        for row in wrap(spans, room, 2 if part.kind == "dice" else 0):
             rows.append([(" ", ""), (number, "dim"), *row])
             number, lead = " " * len(number), []
     return rows

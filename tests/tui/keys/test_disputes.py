@@ -1,0 +1,85 @@
+"""Finding a moment, showing its reasons and correcting it, by keys."""
+
+PLAYED = (
+    "add Lurker vampire hidden str=5",
+    "start",
+    "attack Ghoul1 Ana defense=none",
+    "next round",
+    "attack Ghoul2 Bo defense=none",
+    "note private the door is trapped",
+    "next round",
+)
+
+
+def test_why_shows_the_last_action_and_steps_to_older_ones(sit):
+    screen = sit(*PLAYED[:-2], size=(100, 40))
+    screen.press("y")
+    assert (
+        "Melee 5" in screen.text and "C-POOL" in screen.text and "attack Ghoul2 Bo" in screen.text
+    )
+    screen.press("[")
+    assert "attack Ghoul1 Ana" in screen.text
+
+
+def test_replay_shows_the_past_and_leaves_the_fight_alone(sit):
+    screen = sit(*PLAYED)
+    before = screen.session.state
+    screen.press("R [ [")
+    assert "Round 1" in screen.rows[0]
+    screen.press("right")
+    assert "Δ Ana: " in screen.text
+    assert screen.desk.board.state == screen.session.encounter.timeline.state_at(6)
+    screen.press("q")
+    assert "Round 3" in screen.rows[0]
+    assert screen.session.state is before
+
+
+def test_replay_searches_filters_jumps_and_plays(sit):
+    screen = sit(*PLAYED)
+    screen.type("/ghoul1 strikes")
+    screen.press("enter")
+    assert screen.desk.replay.at == 6
+    screen.press("f B o enter right")
+    assert screen.desk.replay.at == 8
+    assert "Ghoul1 strikes" not in screen.text
+    screen.press("f enter g 2 enter space +")
+    assert screen.page.interval == 0.5
+    screen.page.tick()
+    assert screen.desk.replay.at == 3
+
+
+def test_an_amendment_is_shown_before_it_is_written(sit):
+    screen = sit(*PLAYED)
+    entries = len(screen.session.encounter)
+    screen.press("R g 6 enter E")
+    screen.type("result=miss")
+    screen.press("enter")
+    assert "What if entry 6" in screen.text and "now: Ghoul1 misses." in screen.text
+    assert len(screen.session.encounter) == entries
+    screen.press("enter")
+    assert screen["Ana"].health.filled == 0
+
+
+def test_one_key_leaves_only_what_players_may_see(sit):
+    screen = sit(*PLAYED, size=(120, 40))
+    assert "Lurker" in screen.text and "trapped" in screen.text
+    entries = len(screen.session.encounter)
+    for keys in ("h", "j j j j", "y", "escape R left left", "q u a enter space"):
+        screen.press(keys)
+        assert not any(secret in screen.text for secret in ("Lurker", "trapped", "Melee 5", "hits"))
+    assert len(screen.session.encounter) == entries
+    screen.press("h")
+    assert "Lurker" in screen.text
+
+
+def test_what_is_copied_is_the_players_view(sit):
+    screen = sit(*PLAYED[:-1])
+    screen.press("c")
+    assert "Ghoul2 strikes at Bo" in screen.shell.copied
+    assert "trapped" not in screen.shell.copied and "10 dice" not in screen.shell.copied
+
+
+def test_an_undone_roll_stays_in_the_log(sit):
+    screen = sit("start", "attack Ghoul1 Ana defense=none", size=(120, 40))
+    screen.press("u")
+    assert "[undone] Ghoul1 strikes at Ana" in screen.text
