@@ -1,0 +1,122 @@
+"""`nightfray odds`."""
+
+import argparse
+import codecs
+import locale
+import sys
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from nightfray.rules.core import limits, text
+from nightfray.rules.core.commands import Command
+from nightfray.rules.core.decide import decide
+from nightfray.rules.core.edition import Edition
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.evolve import evolve_all
+from nightfray.rules.core.house import read_settings
+from nightfray.rules.core.questions import Roll
+from nightfray.rules.core.state import State
+from nightfray.rules.editions import edition_named
+from nightfray.tui.cli import common
+from nightfray.tui.reports.odds import Odds, chart_lines, in_ascii, odds_json, table_lines
+from nightfray.tui.reports.styled import Line, plain
+from nightfray.tui.store.house_file import HouseFile
+from nightfray.tui.store.opening import DEFAULT_RULES
+
+# A refusal names whoever rolls.
+_ROLLER = "this pool"
+_POOLS = range(1, 13)
+_FACES = range(3, 11)
+_SUCCESSES = range(1, 9)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_rules(parser, f"the rule set (default: {DEFAULT_RULES})")
+    parser.add_argument("--pool", metavar="N", type=int, help="how many dice; left out, a table")
+    parser.add_argument("--difficulty", metavar="N", type=int,
+                        help="the face to reach, or in V5 the successes")  # fmt: skip
+    parser.add_argument("--hunger", metavar="N", type=int, default=0, help="V5 (default: 0)")
+    parser.add_argument("--specialty", action="store_true", help="a specialty applies")
+    parser.add_argument("--willpower", action="store_true", help="a point is spent; not in V5")
+    common.add_house_options(parser)
+    parser.add_argument("--table", action="store_true", help="over all pools and difficulties")
+    parser.add_argument("--json", action="store_true", help="as one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    edition, state = _scratch_fight(args)
+    switches = {name: "" for name in ("specialty", "willpower") if getattr(args, name)}
+    difficulties = _SUCCESSES if _has_hunger(edition) else _FACES
+    rows = [
+        [
+            _odds(edition, state, pool, difficulty, switches)
+            for difficulty in _axis(args.difficulty, difficulties, args.table)
+        ]
+        for pool in _axis(args.pool, _POOLS, args.table)
+    ]
+    single = len(rows) == len(rows[0]) == 1
+    if args.json:
+        cells = [odds_json(edition.name, odds) for row in rows for odds in row]
+        common.say_json(cells[0] if single else {"rules": edition.name, "table": cells})
+    elif single:
+        say_chart(chart_lines(edition.title, rows[0][0]))
+    else:
+        say_chart(table_lines(", ".join([edition.title, *switches]), rows))
+    return 0
+
+
+def say_chart(lines: Iterable[Line]) -> None:
+    # In the C locale Python writes UTF-8 all the same, so the locale is asked as well.
+    encodings = (sys.stdout.encoding or "ascii", locale.getencoding())
+    blocks = all(codecs.lookup(encoding).name == "utf-8" for encoding in encodings)
+    common.say(plain(line) if blocks else in_ascii(plain(line)) for line in lines)
+
+
+def _axis(given: int | None, usual: range, table: bool) -> list[int]:
+    if given is None:
+        return list(usual)
+    return sorted({given, *usual}) if table else [given]
+
+
+def _has_hunger(edition: Edition) -> bool:
+    return "hunger" in edition.sheets.resources
+
+
+def _scratch_fight(args: argparse.Namespace) -> tuple[Edition, State]:
+    """One vampire under the table's house rules, so that the real rules build the roll."""
+    file = HouseFile(args.house) if args.house else None
+    edition = edition_named(args.rules or (file and file.rules) or DEFAULT_RULES)
+    _check(edition, args)
+    house = edition.defaults
+    settings = house.settings | (file.read(edition, house.armory).settings if file else {})
+    try:
+        settings |= read_settings(edition.settings, dict(args.set))
+    except Invalid as error:
+        raise Invalid(f"--set: {error}") from None
+    state = State(replace(house, settings=settings))
+    hunger = {"hunger": str(args.hunger)} if _has_hunger(edition) else {}
+    add = Command("add", options={"name": _ROLLER, "kind": "vampire"} | hunger)
+    return edition, evolve_all(state, decide(edition, state, add))
+
+
+def _check(edition: Edition, args: argparse.Namespace) -> None:
+    roll = edition.verbs["roll"]
+    if args.pool is not None:
+        text.whole(str(args.pool), "--pool", 0, limits.POOL)
+    if args.difficulty is not None and (bounds := roll.option("diff")):
+        text.whole(str(args.difficulty), "--difficulty", bounds.least, bounds.most)
+    if args.hunger and not _has_hunger(edition):
+        raise Invalid(f"{edition.title} has no Hunger dice; --hunger goes with --rules v5")
+    if args.willpower and not roll.option("willpower"):
+        raise Invalid("in V5 Willpower buys a re-roll, which the odds leave out")
+
+
+def _odds(
+    edition: Edition, state: State, pool: int, difficulty: int, switches: dict[str, str]
+) -> Odds:
+    options = {"pool": str(pool), "diff": str(difficulty)} | switches
+    events = decide(edition, state, Command("roll", (_ROLLER,), options=options))
+    roll = evolve_all(state, events).question
+    assert isinstance(roll, Roll)
+    return Odds(pool, difficulty, roll, edition.dice.chances(roll))

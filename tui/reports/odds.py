@@ -1,0 +1,141 @@
+"""The exact odds of a roll, in words, bars and JSON."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from nightfray.rules.core import text
+from nightfray.rules.core.modifiers import spell_out
+from nightfray.rules.core.odds import Chances
+from nightfray.rules.core.questions import Roll
+from nightfray.rules.core.record import Record
+from nightfray.tui.reports.styled import Line, line
+
+_BAR = 36
+# Rarer numbers of successes would print as 0.0%, so they share one row at each end.
+_FAINT = 0.0005
+_ASCII = str.maketrans({"█": "#", "░": ".", "±": "+/-", "·": "-"})
+_RISKS = {
+    "botch": "botch",
+    "critical": "critical",
+    "messy": "messy critical",
+    "total-failure": "total failure",
+    "bestial": "bestial failure",
+}
+
+
+class Odds(Record, frozen=True):
+    """The pool and difficulty that were asked about, and the roll that the rules make of them."""
+
+    pool: int
+    difficulty: int
+    roll: Roll
+    chances: Chances
+
+
+def percent(chance: float) -> str:
+    """Rounding never passes a thing off as certain or impossible."""
+    if 0 < chance < _FAINT:
+        return "<0.1%"
+    return ">99.9%" if 1e-12 < 1 - chance < _FAINT else f"{chance:.1%}"
+
+
+def bar(share: float, width: int, style: str = "hit") -> Line:
+    filled = round(share * width)
+    return [("█" * filled, style), ("░" * (width - filled), "dim")]
+
+
+def in_ascii(words: str) -> str:
+    return words.translate(_ASCII)
+
+
+def _at_least(chances: Chances) -> list[float]:
+    return [min(1.0, chance) for chance in accumulate(reversed(chances.successes))][::-1]
+
+
+def chart_lines(title: str, odds: Odds) -> list[Line]:
+    roll, chances = odds.roll, odds.chances
+    hunger = f" ({roll.hunger} Hunger)" if roll.hunger else ""
+    heading = f"{title}: {text.dice(roll.pool)}{hunger} at difficulty {roll.difficulty}"
+    summary = f"Success {percent(chances.success)}, {chances.mean:.2f} successes on average"
+    risks = [
+        line(f"{name.capitalize()} {percent(chance)}", "warning")
+        for outcome, name in _RISKS.items()
+        if (chance := chances.outcomes.get(outcome))
+    ]
+    columns = line(f"{'Successes':>9}  {'':{_BAR}} {'exactly':>8} {'at least':>9}", "dim")
+    return [
+        line(heading, "heading"),
+        *_working(roll),
+        [],
+        columns,
+        *_bars(chances),
+        [],
+        line(summary, "outcome"),
+        *risks,
+    ]
+
+
+def _working(roll: Roll) -> list[Line]:
+    """What a specialty, Willpower or a house rule has made of the roll."""
+    named = [modifier for modifier in roll.modifiers if modifier.affects != "trait"]
+    parts = [
+        spell_out([it], it.affects) if it.amount and it.affects != "toll" else it.label
+        for it in named
+    ]
+    parts += [f"{text.successes(roll.toll)} lost"] if roll.toll else []
+    return [line(f"With {', '.join(parts)}", "dim")] if parts else []
+
+
+def _bars(chances: Chances) -> list[Line]:
+    exactly, at_least = chances.successes, _at_least(chances)
+    seen = [number for number, chance in enumerate(exactly) if chance >= _FAINT]
+    rows = [(str(number), exactly[number], at_least[number]) for number in range(seen[-1] + 1)]
+    if seen[0] > 1:
+        rows[: seen[0]] = [(f"0-{seen[0] - 1}", sum(exactly[: seen[0]]), 1.0)]
+    if rest := at_least[seen[-1] + 1 :]:
+        rows.append((f"{seen[-1] + 1}{'+' if len(rest) > 1 else ''}", rest[0], rest[0]))
+    tallest = max(exactly)
+    return [
+        [
+            (f"{label:>9}  ", ""),
+            *bar(chance / tallest, _BAR),
+            (f" {percent(chance):>8} {percent(or_more):>9}", ""),
+        ]
+        for label, chance, or_more in rows
+    ]
+
+
+def table_lines(title: str, rows: Sequence[Sequence[Odds]]) -> list[Line]:
+    """A row for each pool and a column for each difficulty: of success, then of each disaster."""
+    hunger = max(odds.roll.hunger for row in rows for odds in row)
+    title += f", Hunger {hunger}" if hunger else ""
+    lines = _grid(f"{title}: chance of success", rows, "")
+    for outcome in ("botch", "messy", "bestial"):
+        if any(odds.chances.outcomes.get(outcome) for row in rows for odds in row):
+            lines += [[], *_grid(f"Chance of a {_RISKS[outcome]}", rows, outcome)]
+    return lines
+
+
+def _grid(heading: str, rows: Sequence[Sequence[Odds]], outcome: str) -> list[Line]:
+    def cell(odds: Odds) -> str:
+        return percent(odds.chances.outcomes[outcome] if outcome else odds.chances.success)
+
+    columns = "".join(f"{f'diff {odds.difficulty}':>8}" for odds in rows[0])
+    body = [line(f"{row[0].pool:>4}" + "".join(f"{cell(it):>8}" for it in row)) for row in rows]
+    return [line(heading, "heading"), line(f"Pool{columns}", "dim"), *body]
+
+
+def odds_json(rules: str, odds: Odds) -> dict[str, object]:
+    chances = odds.chances
+    return {
+        "rules": rules,
+        "pool": odds.pool,
+        "difficulty": odds.difficulty,
+        "dice": odds.roll.pool,
+        "hunger": odds.roll.hunger,
+        "success": min(1.0, chances.success),
+        "successes": list(chances.successes),
+        "at_least": _at_least(chances),
+        "mean": chances.mean,
+        **{name.replace("-", "_"): chances.outcomes.get(name, 0.0) for name in _RISKS},
+    }

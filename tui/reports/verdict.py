@@ -1,0 +1,125 @@
+"""The verdict of a simulation, in words, bars and JSON."""
+
+from math import ceil
+
+import msgspec
+from rich.cells import cell_len, set_cell_size
+
+from nightfray.tui.reports.odds import bar, percent
+from nightfray.tui.reports.styled import Line, line
+from nightfray.tui.simulation.verdict import MOST_ROUNDS, Verdict
+
+_BAR = 30
+_NAME = 24
+_ROWS = 10
+
+
+def verdict_lines(verdict: Verdict) -> list[Line]:
+    """At most 76 columns wide."""
+    if not verdict.fights:
+        return [line("Stopped before any fight was finished.", "warning")]
+    names = [it.name for it in verdict.sides] + [it.name for it in verdict.fates]
+    width = min(_NAME, max(map(cell_len, ["Undecided", *names])))
+    stopped = f"Stopped early, after {verdict.fights:,} of {verdict.asked:,}."
+    return [
+        line(f"Who wins, over {_fights(verdict.fights)}", "heading"),
+        *([line(stopped, "warning")] if verdict.stopped else []),
+        *_sides(verdict, width),
+        *_rounds(verdict, width),
+        [],
+        *_fates(verdict, width),
+        [],
+        line("Plain tactics, to the last one standing. Margins hold 19 times in 20.", "dim"),
+    ]
+
+
+def _fights(number: int) -> str:
+    return f"{number:,} {'fight' if number == 1 else 'fights'}"
+
+
+def _row(label: str, width: int, length: float, figures: str, style: str) -> Line:
+    return [(f"  {set_cell_size(label, width)} ", ""), *bar(length, _BAR, style), (figures, "")]
+
+
+def _figure(share: float) -> str:
+    return f" {percent(share):>6}"
+
+
+def _sides(verdict: Verdict, width: int) -> list[Line]:
+    lines = [
+        _row(it.name, width, it.wins, f"{_figure(it.wins)} ± {it.margin:.1%}", "hit")
+        for it in verdict.sides
+    ]
+    for label, fights in (("All fall", verdict.draws), ("Undecided", verdict.capped)):
+        if share := fights / verdict.fights:
+            lines.append(_row(label, width, share, _figure(share), "warning"))
+    if verdict.capped:
+        cut = (
+            f"{_fights(verdict.capped)} had no winner after {MOST_ROUNDS} rounds: cut short there."
+        )
+        lines.append(line(cut, "warning"))
+    return lines
+
+
+def _rounds(verdict: Verdict, width: int) -> list[Line]:
+    if not verdict.rounds:
+        return []
+    rows = _spans(verdict.rounds)
+    tallest = max(rows.values())
+    mean = f"{verdict.mean_rounds:.1f} on average{', where decided' if verdict.capped else ''}"
+    return [
+        [],
+        line(f"Rounds from here: {mean}", "heading"),
+        *(
+            _row(label, width, fights / tallest, _figure(fights / verdict.fights), "outcome")
+            for label, fights in rows.items()
+        ),
+    ]
+
+
+def _spans(rounds: tuple[int, ...]) -> dict[str, int]:
+    """Rows of equal width, but for the last, which takes the thin tail of long fights."""
+    first = next(index for index, fights in enumerate(rounds) if fights)
+    tail = next(n for n in range(len(rounds) + 1) if sum(rounds[n:]) * 100 <= sum(rounds))
+    step = max(1, ceil((tail - first) / _ROWS))
+    starts = range(first, tail, step)
+    rows = {
+        f"{at + 1}-{at + step}" if step > 1 else str(at + 1): sum(rounds[at : at + step])
+        for at in starts
+    }
+    rest = starts[-1] + step
+    return rows | ({f"{rest + 1}+": sum(rounds[rest:])} if rounds[rest:] else {})
+
+
+def _fates(verdict: Verdict, width: int) -> list[Line]:
+    columns = f"{'falls':>7}{'torpor':>8}{'dies':>8}"
+    lines = [[(f"{'Who falls':{width + _BAR - 7}}", "heading"), (columns, "dim")]]
+    for side in verdict.sides:
+        lines.append(line(set_cell_size(side.name, _NAME).rstrip(), "strong"))
+        lines += [
+            [
+                (f"  {set_cell_size(it.name, width)} ", ""),
+                *bar(it.falls, _BAR - 10, "wound"),
+                (f"{_figure(it.falls)} {_figure(it.torpor)} {_figure(it.death)}", ""),
+            ]
+            for it in verdict.fates
+            if it.side == side.name
+        ]
+    return lines
+
+
+def verdict_json(verdict: Verdict) -> dict[str, object]:
+    fights = verdict.fights or 1
+    return {
+        "rules": verdict.rules,
+        "seed": verdict.seed,
+        "fights": verdict.fights,
+        "stopped": verdict.stopped,
+        "sides": msgspec.to_builtins(verdict.sides),
+        "draw": verdict.draws / fights,
+        "capped": verdict.capped / fights,
+        "most_rounds": MOST_ROUNDS,
+        "rounds": [0.0, *(number / fights for number in verdict.rounds)],
+        "mean_rounds": verdict.mean_rounds,
+        "combatants": msgspec.to_builtins(verdict.fates),
+    }

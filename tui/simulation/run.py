@@ -1,0 +1,63 @@
+"""Many fights, and the verdict on them."""
+
+import secrets
+import threading
+from collections.abc import Callable, Generator
+from contextlib import closing
+
+from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.state import State
+from nightfray.tui.simulation import workers
+from nightfray.tui.simulation.bout import play_batch
+from nightfray.tui.simulation.targets import sides_standing
+from nightfray.tui.simulation.verdict import Count, Ending, Verdict
+
+FIGHTS = 1000
+MOST_FIGHTS = 1_000_000
+# Fights times combatants: about a tenth of a second's work, so that progress moves smoothly.
+_BATCH = 100
+
+
+def simulate(
+    state: State,
+    fights: int = FIGHTS,
+    seed: int | None = None,
+    progress: Callable[[float], None] | None = None,
+    stop: threading.Event | None = None,
+) -> Verdict:
+    """Play the fight on from where it stands, many times. Any thread may call this.
+
+    Once `stop` is set, the verdict is on the fights that were finished by then.
+    """
+    _check(state, fights)
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    count = Count()
+    with closing(_play(state, seed, fights)) as batches:
+        while not (stop and stop.is_set()) and (endings := next(batches, None)) is not None:
+            for ending in endings:
+                count.add(ending)
+            if progress and endings:
+                progress(count.fights / fights)
+    return count.verdict(state, seed, fights)
+
+
+def _check(state: State, fights: int) -> None:
+    if not 1 <= fights <= MOST_FIGHTS:
+        raise Invalid(f"the number of fights must be from 1 to {MOST_FIGHTS:,}, not {fights}")
+    sides = sides_standing(state)
+    if len(sides) < 2:
+        found = f"only '{sides[0]}' is" if sides else "nobody is"
+        raise Invalid(
+            f"a simulation needs two sides standing, and {found}; set WHO side=NAME gives one"
+        )
+
+
+def _play(state: State, seed: int, fights: int) -> Generator[list[Ending], None, None]:
+    if fights * len(state.combatants) <= _BATCH:
+        # Over sooner than a process could start.
+        yield play_batch(state, seed, range(fights))
+        return
+    size = max(1, _BATCH // len(state.combatants))
+    firsts = range(0, fights, size)
+    batches = (range(first, min(first + size, fights)) for first in firsts)
+    yield from workers.play_apart(state, seed, batches, min(workers.cores(), len(firsts)))

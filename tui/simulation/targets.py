@@ -1,0 +1,48 @@
+"""Who is still in the fight, and whom each of them goes for."""
+
+from nightfray.rules.core.actions import as_able
+from nightfray.rules.core.combatant import Combatant
+from nightfray.rules.core.engagement import held_by, holder_of
+from nightfray.rules.core.state import State
+from nightfray.tui.simulation.field import Field
+
+
+def sides_standing(state: State) -> tuple[str, ...]:
+    return tuple(sorted({who.sheet.team for who in state.combatants.values() if _fights_on(who)}))
+
+
+def _fights_on(who: Combatant) -> bool:
+    """Someone felled at the moment of their own blow still strikes it."""
+    return not who.helpless or (who.turn.left > 0 and not as_able(who).helpless)
+
+
+def bloodied(who: Combatant) -> bool:
+    return who.health.filled * 2 >= who.health.size
+
+
+def has_allies(state: State, who: Combatant) -> bool:
+    return any(
+        other is not who and other.sheet.team == who.sheet.team and not other.helpless
+        for other in state.combatants.values()
+    )
+
+
+def enemies(state: State, who: Combatant) -> list[Combatant]:
+    return [other for other in state.combatants.values() if _fair_game(who, other)]
+
+
+def _fair_game(who: Combatant, other: Combatant) -> bool:
+    return other.sheet.team != who.sheet.team and not other.helpless
+
+
+def choose_target(field: Field, name: str) -> str:
+    """Whom they grapple with, last attacked or are engaged with; else the least beset."""
+    who, state = field[name], field.state
+    held = [victim.name for victim in held_by(state, name)]
+    for known in (holder_of(who), *held, who.memory.get("target", ""), *who.foes):
+        if known in state.combatants and _fair_game(who, field[known]):
+            return known
+    others = enemies(state, who)
+    fewest = min((len(other.foes) for other in others), default=0)
+    open_ones = [other.name for other in others if len(other.foes) == fewest]
+    return field.luck.choice(open_ones) if open_ones else ""

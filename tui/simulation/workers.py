@@ -1,0 +1,117 @@
+"""Playing batches of fights in other processes, one for each core."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, redirect_stderr, suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+
+from nightfray.rules.core.errors import Refusal
+from nightfray.rules.core.state import State
+from nightfray.tui.simulation.bout import play_batch
+from nightfray.tui.simulation.verdict import Ending
+
+# How long the caller may have to wait for a chance to stop.
+_BREATH = 0.05
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def play_apart(
+    state: State, seed: int, batches: Iterator[range], workers: int
+) -> Generator[list[Ending], None, None]:
+    """Endings as they come in, and an empty list while none do. Closing it ends the workers."""
+    hired: dict[Connection, BaseProcess] = {}
+    try:
+        with _ready_to_spawn():
+            hired.update(_hire(state, seed) for _ in range(workers))
+        busy = [pipe for pipe in hired if _hand_out(pipe, batches)]
+        while busy:
+            ready, endings = wait(busy, _BREATH), []
+            for pipe in [pipe for pipe in busy if pipe in ready]:
+                endings += _collect(pipe)
+                if not _hand_out(pipe, batches):
+                    busy.remove(pipe)
+            yield endings
+    except (EOFError, OSError) as error:
+        raise Refusal(
+            "the processes that play the fights were stopped or could not start"
+        ) from error
+    finally:
+        for pipe, process in hired.items():
+            process.kill()
+            process.join()
+            pipe.close()
+
+
+def _hire(state: State, seed: int) -> tuple[Connection, BaseProcess]:
+    # A fork would copy the screen's threads' locks, and the lock on the fight's file.
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_work, args=(theirs, state, seed), daemon=True)
+    with theirs:
+        process.start()
+    return ours, process
+
+
+@contextmanager
+def _ready_to_spawn() -> Iterator[None]:
+    # The tracker is handed the descriptor of sys.stderr, for which Textual's stand-in gives -1.
+    with redirect_stderr(sys.__stderr__):
+        resource_tracker.ensure_running()
+    # Workers inherit the mask, so Ctrl+C cannot make one print a traceback while it starts.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _hand_out(pipe: Connection, batches: Iterator[range]) -> bool:
+    if batch := next(batches, None):
+        pipe.send(batch)
+    return bool(batch)
+
+
+def _collect(pipe: Connection) -> list[Ending]:
+    reply: list[Ending] | RuntimeError = pipe.recv()
+    if isinstance(reply, RuntimeError):
+        raise reply
+    return reply
+
+
+def _work(pipe: Connection, state: State, seed: int) -> None:
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for stream in (1, 2):
+        os.dup2(nowhere, stream)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    with suppress(EOFError):
+        while True:
+            pipe.send(_play(state, seed, pipe.recv()))
+
+
+def _play(state: State, seed: int, batch: range) -> list[Ending] | RuntimeError:
+    try:
+        return play_batch(state, seed, batch)
+    except Exception as error:
+        # A traceback does not survive pickling, so it travels as a note.
+        fault = RuntimeError(f"{error!r} in a fight of seed {seed}")
+        fault.add_note(traceback.format_exc())
+        return fault
+
+
+def _die_with_parent() -> None:
+    """A parent that is killed cannot end its workers, and one may be deep in a long fight."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
