@@ -7,8 +7,8 @@ from nightfray.tui.importers.draft import Carried, Draft, brief
 from nightfray.tui.importers.ratings import is_blank
 from nightfray.tui.importers.words import squeezed
 
-_NUMBER = r"(?<![\w.])(\d{1,2})(?![\d.]*(?:mm|ga|\d))"
-_STRENGTH = re.compile(r"\bstr(?:ength)?\b\.? ?(?:\+ ?(\d{1,2}))?", re.I)
+_NUMBER = r"(?<![\w.])(1?\d)(?![\d.]*(?:mm|ga|\d))"
+_STRENGTH = re.compile(r"\bstr(?:ength)?\b\.? ?(?:\+ ?(1?\d)(?!\d))?", re.I)
 _DAMAGE = re.compile(
     rf"(?:damage|dmg|dam)\W{{0,3}}{_NUMBER}"
     rf"|{_NUMBER} ?(?:dice )?(?:damage|dmg|lethal|bashing|agg|superficial|[lba]\b)"
@@ -24,9 +24,10 @@ _PENALTY = re.compile(r"-(\d) ?(?:to )?(?:dex|penalty)|(?:dex\w*|penalty)\W{1,3}
 _HARM = re.compile(r"\b(bashing|lethal|agg)|\d ?([bla])\b", re.I)
 _HARMS = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 _DETAILS_BEGIN = re.compile(
-    r"[(\[:|]| [-–—] |\+ ?\d|\b(?:str|strength|damage|dmg|soak)\b|(?:^| )\d{1,2}[lba]?\b(?![.-])",
+    r"[(\[:|]| [-–—] |\+ ?\d|\b(?:str|strength|damage|dmg|soak)\b|(?:^| )\d[lba]?\b(?![.-])",
     re.I,
 )
+_COUNT = re.compile(r"^ *\d+ ?x? (?!dam|dmg|dice|point|armou?r|soak|leth|bash|agg)(?=\w{3})", re.I)
 _OF_THE_BODY = re.compile(
     r"(unarmed|fists?|punch|kick|bite|fangs|teeth|claws?|grapple|clinch|hold|tackle|brawl|no)"
 )
@@ -50,13 +51,14 @@ def read_belongings(draft: Draft, typed: str, slot: str) -> None:
         thing = _carried(name, details, slot)
         if not thing.numbers and slot and re.search(r"\d", details):
             draft.note(f"the numbers in '{brief(entry)}' are not understood, and are left out")
-        draft.carried.append(thing)
+        draft.carry(thing)
 
 
 def _entries(typed: str) -> list[str]:
     """Split at commas outside brackets; a piece that is only figures stays with the one before."""
     entries: list[str] = []
     for piece in re.split(r"(?:[,;]| and | & )(?![^(\[]*[)\]])", typed):
+        piece = _COUNT.sub("", piece)
         figures = re.match(
             r" *([-+]?\d+\b(?!\.)|(str|dam|dmg|diff|range|rate|clip|dex))", piece, re.I
         )
@@ -69,13 +71,14 @@ def _entries(typed: str) -> list[str]:
 
 def _carried(name: str, details: str, slot: str) -> Carried:
     if slot == "shield":
-        return Carried(name, slot)
+        return Carried(name if re.search("shield|buckler", name, re.I) else f"{name} shield", slot)
     if slot == "armor" or (not slot and re.search(r"armou?r|soak", details, re.I)):
         numbers = _armor(details)
     else:
         numbers = _weapon(details) if slot or re.search(r"\+|dam|dmg", details, re.I) else {}
     # `Pistol (heavy)` is named by its bracket too.
     named = name if re.search(r"\d", details) else f"{name} {details}".strip()
+    named = "" if squeezed(named) in ("class", "rating", "level") else named
     return Carried(named or slot, slot, dict(numbers))
 
 

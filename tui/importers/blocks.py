@@ -1,14 +1,16 @@
 """Telling where one character ends and the next begins in typed text."""
 
 import difflib
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from nightfray.rules.core.traits import ATTRIBUTES, POOLS
 from nightfray.tui.importers.entries import PLAIN, Entry
-from nightfray.tui.importers.words import squeezed, words_of
+from nightfray.tui.importers.words import clan_in, squeezed, words_of
 
 _RATED = {*ATTRIBUTES, *POOLS}
+_DESCRIPTION = re.compile(r"^(an?|age|born) |generation", re.I)
 
 
 @dataclass
@@ -45,38 +47,47 @@ def blocks_of(entries: Iterable[Entry]) -> list[Block]:
 
 def _chunks(entries: Iterable[Entry]) -> Iterator[Block]:
     """Each title with the lines up to the next."""
-    chunk = Block(None)
+    chunk, highest = Block(None), PLAIN
     for entry in entries:
         if entry.title:
             yield chunk
-            chunk = Block(entry)
+            chunk, highest = Block(entry), min(highest, entry.level)
+        elif chunk.title and not chunk.claims and highest < chunk.title.level >= entry.line.heading:
+            # `Early Life` was only a section of someone's page, if `Attributes` follows beside it.
+            chunk.title = None if entry.line.heading else chunk.title
         chunk.entries.append(entry)
         chunk.claims |= entry.claims
     yield chunk
 
 
 def _begins_another(last: Block, chunk: Block) -> bool:
+    repeated = last.claims & chunk.claims
     if last.title is None or chunk.title is None:
         # Ratings with no name over them belong to a name that follows, unless it has its own.
-        return not last.claims or bool(last.claims & chunk.claims)
+        return chunk.title is not None and (not last.claims or bool(repeated))
     if _same(last.name, chunk.name):
-        return chunk.title.level <= last.title.level and bool(last.claims & chunk.claims & _RATED)
-    if not last.claims:
-        # An empty title gives way, but not a heading to a mere line of description.
-        return chunk.title.level < PLAIN or last.title.level == PLAIN or "name" in chunk.claims
-    if chunk.title.level == PLAIN > (last.subtitle or last.title).level:
-        # Under a heading, a plain line over some more pools is only a remark.
-        return bool(last.claims & chunk.claims - {"attack"})
-    if last.claims & chunk.claims or (chunk.claims and _one_of(last.name, chunk.name)):
+        return chunk.title.level <= last.title.level and bool(repeated & _RATED)
+    if chunk.title.level == PLAIN:
+        return _plain_title_begins(last, chunk)
+    if not last.claims or repeated or (chunk.claims and _one_of(last.name, chunk.name)):
         return True
-    level = chunk.title.level
-    return bool(chunk.claims) and level <= last.title.level and _opens(chunk)
+    waiting = "name" in last.claims and not last.claims & _RATED
+    return bool(chunk.claims) and chunk.title.level <= last.title.level and not waiting
 
 
-def _opens(chunk: Block) -> bool:
-    """A plain line over the Social attributes is no new name; one over the Physical may be."""
-    heading = chunk.title is not None and chunk.title.level < PLAIN
-    return heading or bool(chunk.claims & {"strength", "dexterity", "attack", "physical", "name"})
+def _plain_title_begins(last: Block, chunk: Block) -> bool:
+    """A short line may as well be a remark or a home-made trait, so it takes more to be a name."""
+    repeated = last.claims & chunk.claims
+    above = last.subtitle or last.title
+    under_heading = above is not None and above.level < PLAIN
+    if not last.claims:
+        describes = _DESCRIPTION.search(chunk.name) or clan_in(chunk.name)
+        return "name" in chunk.claims or not (under_heading or describes)
+    if under_heading:
+        return bool(repeated - {"attack"})
+    opens = chunk.claims & {"strength", "attack", "physical", "name"}
+    remark = chunk.name[-1].isdigit() or not last.claims & _RATED
+    return bool(repeated or (opens and not remark))
 
 
 def _same(name: str, other: str) -> bool:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from nightfray.rules.core import limits
 from nightfray.rules.core.record import Record
 from nightfray.rules.core.text import clean, slug
@@ -29,6 +31,7 @@ class Carried(Record, frozen=True):
     numbers: dict[str, int | str | bool | tuple[str, ...]] = {}
     # None where the file does not say whether it is in hand or worn.
     ready: bool | None = None
+    place: str = ""
 
 
 @dataclass
@@ -101,6 +104,10 @@ class Draft:
     def unreadable(self, key: str, value: object) -> None:
         shown = brief(value) if isinstance(value, str | float | bool) else "…"
         self.doubt(f"'{shown}' is no rating for {spoken(key)}; write one whole number, or dots")
+
+    def carry(self, thing: Carried) -> None:
+        """Gear is matched only once the edition is known, so it keeps its place in the file."""
+        self.carried.append(replace(thing, place=self.place))
 
     def learn(self, power: str) -> None:
         """Only a power that the rules act on goes on the sheet."""

@@ -83,7 +83,7 @@ def is_section(head: str, *, heading: bool = False) -> bool:
     if not said or re.search(r"\d", head):
         return False
     ends_so = said[-1] in _SECTIONS and said[-1].endswith("s") and said[-1] != "lupus"
-    return set(said) <= _SECTIONS or (heading and ends_so)
+    return set(said) <= _SECTIONS or (heading and (ends_so or said[0] in ("npcs", "characters")))
 
 
 def _entry(line: Line, head: str, own: str, section: str, *, fresh: bool) -> Entry:
@@ -93,8 +93,6 @@ def _entry(line: Line, head: str, own: str, section: str, *, fresh: bool) -> Ent
     if not fields and not rated and (gear := _gear_in(section, line)):
         return Entry(line, section=own, fields=(gear,))
     title = "" if fields and field_of(head) else _title(line, head, pairs, fresh=fresh)
-    if title:
-        pairs = [pair for pair in pairs if pair.key or pair.label not in title]
     if name := dict(fields).get("name"):
         title = name
     return Entry(line, title, line.heading or PLAIN, own, tuple(fields), tuple(pairs))
@@ -169,7 +167,10 @@ def _gear_in(section: str, line: Line) -> tuple[str, str] | None:
 def _title(line: Line, head: str, pairs: list[Pair], *, fresh: bool) -> str:
     core = [pair for pair in pairs if pair.key in (*ATTRIBUTES, *POOLS) and not pair.soft]
     if core and core[0].lead and core[0].label in head:
-        head = head.partition(core[0].label)[0] + core[0].lead
+        head = re.split(r" (?:is|has|with) ", f"{head.partition(core[0].label)[0]}{core[0].lead} ")[
+            0
+        ]
+        head = head.strip()
     elif any(pair.key and pair.label in head for pair in pairs):
         return ""
     if not _may_be_a_name(head, line):

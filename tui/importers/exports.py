@@ -15,7 +15,7 @@ from nightfray.tui.store.errors import FileFault
 
 _DEEPEST = 5
 _STRAIGHTENED = str.maketrans("“”„\xa0", '""" ')
-_FENCED = re.compile(r"\A\s*```(?:json)?[ \t]*\n(.*)\n```\s*\Z", re.S | re.I)
+_NOT_JSON = re.compile(r"(?m)^[ \t]*(```|//|#).*")
 _OPENING = re.compile(r"\s*(\{(?!\{)|\[\s*(\{|\]|\Z))")
 _GAP = re.compile(r"\s*")
 
@@ -25,8 +25,8 @@ def fits(text: str) -> bool:
 
 
 def _unfenced(text: str) -> str:
-    fenced = _FENCED.match(text)
-    return "\n" + fenced[1] if fenced else text
+    """Lines of comment and a Markdown fence are blanked, so that the rest keep their numbers."""
+    return _NOT_JSON.sub("", text)
 
 
 def read(text: str, source: str, wanted: str | None) -> list[Draft]:

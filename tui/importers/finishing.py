@@ -15,8 +15,10 @@ _V5_STATES = (
     *("willpower-superficial", "willpower-aggravated"),
 )
 _CLASSIC_STATES = ("blood", "willpower-left", "bashing", "lethal", "aggravated")
+# A name has to be typed in commands, and no keyboard has curly quotes.
+_STRAIGHTENED = str.maketrans("“”„‘’", '"""\'\'')
 _USUAL_TRACK = (0, -1, -1, -2, -2, -5)
-_GROUPS = {"physical": traits.PHYSICAL, "social": traits.SOCIAL, "mental": traits.MENTAL}
+_GROUPS = ("physical", "social", "mental")
 
 
 def finish(draft: Draft, wanted: str | None, likeliest: str) -> Character:
@@ -49,7 +51,7 @@ def finish(draft: Draft, wanted: str | None, likeliest: str) -> Character:
 
 
 def _name(draft: Draft) -> str:
-    name = " ".join(clean(draft.name).split())
+    name = " ".join(clean(draft.name).translate(_STRAIGHTENED).split())
     if not name:
         name = " ".join(words_of(PurePath(draft.source).stem)).title() or "Unnamed"
         draft.note(f"the character has no name, and is called {name[: limits.NAME]}")
@@ -70,8 +72,9 @@ def _traits(draft: Draft) -> dict[str, int]:
 
 def _settle_pools(draft: Draft) -> None:
     had = draft.ratings
-    for group, attributes in _GROUPS.items():
-        if group in had and len(had.keys() & set(attributes)) >= 3:
+    for group in _GROUPS:
+        # Beside the attributes, `Physical 7` is the points that were spent on them.
+        if group in had and len(had.keys() & set(traits.ATTRIBUTES)) >= 3:
             draft.ignore(f"{spoken(group)} {had.pop(group)} (the attributes are used)")
     for label, dice in draft.pools.items():
         key = _pool_for(label, had)

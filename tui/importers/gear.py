@@ -43,10 +43,13 @@ def _words(name: str) -> list[str]:
     return [_SHORT.get(word, word) for word in re.findall(r"[^\W_]+", name.casefold())]
 
 
+def _spellings(name: str) -> set[str]:
+    return {squeezed(name), *_words(name), *(word.removesuffix("s") for word in _words(name))}
+
+
 def listed_as(name: str, shelf: Mapping[str, Item]) -> Item | None:
     """`Pistol (lt.)` is the light pistol: the longest entry whose words are all in the name."""
-    singular = {word.removesuffix("s") for word in _words(name)}
-    words = {*_words(name), *singular, squeezed(name)}
+    words = _spellings(name)
     fitting = [key for key in shelf if set(key.split("-")) <= words or squeezed(key) in words]
     if fitting:
         return shelf[max(fitting, key=len)]
@@ -64,6 +67,7 @@ def outfit(draft: Draft, rules: str) -> tuple[dict[str, str], Armory]:
     own = Armory()
     # What the file marks as ready comes first, and loose belongings last.
     for thing in sorted(draft.carried, key=lambda thing: (not thing.ready, not thing.slot)):
+        draft.place = thing.place
         slot = thing.slot or _slot_of(thing, tables)
         item = _item(draft, thing, slot, rules) if slot else None
         if item is None:
@@ -71,6 +75,7 @@ def outfit(draft: Draft, rules: str) -> tuple[dict[str, str], Armory]:
             continue
         item, own = _shelved(item, tables, own)
         _take(draft, gear, slot, item.name, thing.ready)
+    draft.place = ""
     return gear, own
 
 

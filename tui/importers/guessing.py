@@ -7,7 +7,7 @@ from nightfray.tui.importers.draft import Draft
 from nightfray.tui.importers.words import edition_in
 from nightfray.tui.store.opening import DEFAULT_RULES
 
-_ONLY_V5 = {"hunger", "potency", "stains", "superficial", "physical", "social", "mental"}
+_ONLY_V5 = {"hunger", "potency", "stains", "superficial"}
 _ONLY_CLASSIC = {"blood", "blood-max", "bashing", "lethal", "soak", "courage", "self-control"}
 _LIKE_V5 = {"composure", "resolve", "insight", "persuasion", "blood-sorcery", "oblivion"}
 _LIKE_CLASSIC = {"appearance", "perception", "alertness", "empathy", "dodge", "expression"}
@@ -33,7 +33,8 @@ def likeliest_edition(drafts: list[Draft], text: str) -> str:
 
 def _only_v5(had: set[str]) -> bool | None:
     """None where the traits could be either's: Composure and Resolve prove nothing."""
-    v5, classic = bool(had & _ONLY_V5), bool(had & _ONLY_CLASSIC)
+    pools = bool(had & {"physical", "social", "mental"}) and "strength" not in had
+    v5, classic = pools or bool(had & _ONLY_V5), bool(had & _ONLY_CLASSIC)
     return None if v5 == classic else v5
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from nightfray.rules.core import limits
 from nightfray.rules.core.record import Record
+from nightfray.tui.importers.fields import field_of
 from nightfray.tui.importers.ratings import EMPTY, FILLED, is_blank, rating_of
 from nightfray.tui.importers.words import key_of
 
@@ -30,6 +31,8 @@ _BULLET = re.compile(r"(?:> *)*(?:(?:[-+*–—‣]|\d{1,2}[.)])\s+|-(?=[^\W\d])
 # One dot before a line's first word is a bullet or an ornament.
 _ORNAMENT = re.compile(rf"[{FILLED}{EMPTY}] ?(?=[^\W\d])")
 _RULE = re.compile(r"[-=_*~+─━═ ]*")
+# One character's spreadsheet, with a label and a value to a row.
+_TWO_CELLS = re.compile(r'[,;]*"?([^,;:"]{2,30})"?[,;]"?([^,;"]+)"?[,;]*')
 _TABLE_RULE = re.compile(r"[-:+| ]*\|[-:+| ]*")
 _SLOT = re.compile(r"((?:new )?[a-z]+?)\d* (name|value|origin): *(.*)|(new [a-z]+\d*): *(.*)", re.I)
 
@@ -65,6 +68,9 @@ def _outside_code(text: str) -> Iterator[tuple[int, str]]:
 def _line(number: int, typed: str) -> Line:
     if _RULE.fullmatch(typed):
         return Line(number, "")
+    cells = _TWO_CELLS.fullmatch(typed)
+    if cells and (field_of(cells[1]) or (key_of(cells[1]) and rating_of(cells[2]))):
+        typed = f"{cells[1]}: {cells[2]}"
     typed = re.sub(r"^<h([1-6])[^<>]*>", lambda found: "#" * int(found[1]), typed, flags=re.I)
     lead = _BULLET.match(typed)
     bullet = bool(lead and lead[0].strip("> "))

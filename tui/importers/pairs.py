@@ -12,11 +12,14 @@ from nightfray.tui.importers.words import WOUNDS, key_of, misspelled
 
 _FIGURE = r"(?<![0-9])[0-9]{1,4}(?:[.,][0-9]+(?![ ,]*[0-9]))?(?:st|nd|rd|th)?"
 _RATING = re.compile(
-    rf"{DOTS}|{_FIGURE}(?: ?/ ?[0-9]+|[-–][0-9]+)?(?P<dice> ?(?:dice|die|d10s?)\b| dots?\b)?(?!\w)",
+    rf"{DOTS}|{_FIGURE}(?: ?/ ?[0-9]+|[-–][0-9]+)?(?P<dice> ?(?:dice|die|d10s?)\b| dots?\b)?(?!\w)"
+    # A height or an age, as after `Appearance:`.
+    r"(?!['\"%]\d|['%]| ?(?:ft|feet|foot|cm|lbs|kg|years?)\b)",
     re.I,
 )
 _BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _QUALIFIER = re.compile(r"current|temp(orary)?|max|permanent", re.I)
+_POINTS_LEFT = re.compile(r"(willpower\W*\d+) *\((?:current|temp\w*)\W*(\d+)\)", re.I)
 _SPELLED = "|".join(IN_WORDS)
 _SPELLED_OUT = re.compile(rf"\b({_SPELLED})\b(?= *(?:$|[,;|.(]|dots?\b|gen\b|generation))", re.I)
 _ORDINAL_FIRST = re.compile(r"\b(\d{1,2})(?:st|nd|rd|th)[ -]gen(?:eration)?\b", re.I)
@@ -30,6 +33,7 @@ _GROUP_WORDS = re.compile(
     re.I,
 )
 _WAY = re.compile(r"(path|road) of |via ", re.I)
+_WAY_WITH_AND = re.compile(r"((?:path|road) of \w+) and ", re.I)
 _SORCERY = re.compile(r"blood|conjuring|mars|corruption|techno|father|levinbolt|flame|curses", re.I)
 
 
@@ -49,6 +53,7 @@ class Pair(Record, frozen=True):
 
 
 def pairs_in(text: str) -> list[Pair]:
+    text = _POINTS_LEFT.sub(r"\1, current willpower \2", text)
     text = _ratings_last(_unbracketed(_SPELLED_OUT.sub(_in_figures, text)))
     pairs: list[Pair] = []
     start, summed = 0, False
@@ -64,28 +69,35 @@ def pairs_in(text: str) -> list[Pair]:
     return [replace(pair, soft=True) if summed else pair for pair in pairs]
 
 
+def asides_in(text: str) -> list[str]:
+    """Brackets with a number that the scan passes over, as in `Strength 3 (5 in frenzy)`."""
+    brackets = _BRACKET.finditer(_POINTS_LEFT.sub("", text))
+    return [it[0] for it in brackets if re.search(r"\d", it[0]) and not _opened(it).strip()]
+
+
 def _in_figures(found: re.Match[str]) -> str:
     word = found[1].lower()
     return f"{IN_WORDS.get(word, word)}{'th' if word.endswith(('th', 'rd')) else ''}"
 
 
 def _unbracketed(text: str) -> str:
+    return _BRACKET.sub(_opened, _BRACKET.sub(_opened, text))
+
+
+def _opened(bracket: re.Match[str]) -> str:
     """A specialty goes; a bracket around a rating, or around a list of them, is opened."""
-
-    def opened(found: re.Match[str]) -> str:
-        inside = found[1].strip()
-        if rating_of(inside) or _QUALIFIER.fullmatch(inside):
-            return f" {inside} "
-        named = re.findall(rf"([^\W\d]+)[ :]*[0-9{FILLED}]", inside)
-        several = sum(key_of(label) in ATTRIBUTES for label in named) > 1
-        return f", {inside}, " if several or _ORDINAL_FIRST.search(inside) else " "
-
-    return _BRACKET.sub(opened, _BRACKET.sub(opened, text))
+    inside = bracket[1].strip()
+    if rating_of(inside) or _QUALIFIER.fullmatch(inside):
+        return f" {inside} "
+    named = re.findall(rf"\b([^\W\d]+)[ :]*[0-9{FILLED}]", inside)
+    several = sum(key_of(label) in ATTRIBUTES for label in named) > 1
+    return f", {inside}, " if several or _ORDINAL_FIRST.search(inside) else " "
 
 
 def _ratings_last(text: str) -> str:
     """`9th generation` and `3 Strength` are turned about."""
     text = _ORDINAL_FIRST.sub(r", generation \1, ", text)
+    text = _WAY_WITH_AND.sub(r"\1 ", text)
     pieces = re.split(r"([,;|:])", text)
     for index, piece in enumerate(pieces):
         found = _RATING_FIRST.fullmatch(piece)
@@ -128,7 +140,7 @@ def _pair(before: str, rating: str, *, dice: bool) -> Pair | None:
     key, lead = _named(label)
     if not label or (signed and key not in ("init", "damage")):
         # A plus or a minus makes it a modifier.
-        return Pair(label, f"{signed[0]}{rating}") if signed and key and not lead else None
+        return Pair(label, f"{signed[0]}{rating}") if signed and label else None
     if dice and key not in POOLS:
         return Pair(label, rating, key if key in ABILITIES else "", pool=True)
     if key:

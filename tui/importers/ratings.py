@@ -21,7 +21,7 @@ IN_WORDS = {word: n for n, word in enumerate(_NUMBER_WORDS)} | {
 }
 _BLANKS = ("", "-", "--", "---", "–", "—", "n/a", "#n/a", "na", "none", "null", "nil", "nan")
 _NUMBER = re.compile(
-    r"\+?([0-9]{1,4})(?:[.,]00?)?(?:st|nd|rd|th)?(?: ?(?:/|of) ?([0-9]{1,3}))?"
+    r"\+?([0-9]{1,4})(?:[.,]0+)?(?:e\+?00?)?(?:st|nd|rd|th)?(?: ?(?:/|of) ?([0-9]{1,3}))?"
     r"(?: ?(?:dots?|dice|die|d10s?|boxes|levels|points|gen|generation))?\.?"
 )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import PurePath
 
 from nightfray.rules.core import text as wording
 from nightfray.rules.core.errors import Invalid
@@ -15,9 +16,12 @@ from nightfray.tui.importers.words import spoken
 from nightfray.tui.store.character import EDITIONS, Character, name_key, sheet_rules
 from nightfray.tui.store.conversion import convert
 from nightfray.tui.store.errors import FileFault
-from nightfray.tui.store.sheet_reading import read_character
+from nightfray.tui.store.loose_toml import scan
+from nightfray.tui.store.sheet_reading import character_in
 
-_OWN_SHEET = re.compile(r"""(?im)^\s*["“]?(name|rules)["”]?\s*=\s*["'“‘]|^\s*\[traits\]""")
+_OWN_SHEET = re.compile(r"""(?im)^[ \t]*["“]?(name|rules)["”]?\s*=\s*["'“‘]|^[ \t]*\[traits\]""")
+# Byte-order marks, and the colors of text that was copied from a terminal.
+_UNSEEN = re.compile(r"\ufeff|(?:\x1b|\\u001[bB])\[[0-9;]*m")
 _NOT_TEXT = {"%PDF": "a PDF", "PK\x03\x04": "a workbook or a document", "{\\rtf": "rich text"}
 
 
@@ -37,12 +41,13 @@ class Imported(Record, frozen=True):
 def read_characters(text: str, source: str, rules: str | None = None) -> list[Imported]:
     """Every character in the text, under `rules` if given. `source` names it in messages."""
     wanted = sheet_rules(rules) if rules else None
-    text = re.sub(r"\r\n?|[\u2028\u2029]", "\n", text.replace("\ufeff", ""))
+    text = re.sub(r"\r\n?|[\u2028\u2029]", "\n", _UNSEEN.sub("", text))
     for opening, what in _NOT_TEXT.items():
         if text.startswith(opening):
             raise FileFault(f"{source} is {what}; save it as CSV or plain text, or paste its text")
     if _OWN_SHEET.search(text) and not exports.fits(text):
-        own = read_character(text, source)
+        document = scan(text, source)
+        own = character_in(document, document.statements, PurePath(source).stem, wanted or "")
         return [_imported(own, Draft(source, "Nightfray sheet"), wanted)]
     drafts = _drafts(text, source, wanted)
     _tell_apart(drafts)
@@ -55,7 +60,8 @@ def _drafts(text: str, source: str, wanted: str | None) -> list[Draft]:
         raise FileFault(f"{source} is empty")
     if exports.fits(text):
         return exports.read(text, source, wanted)
-    if drafts := spreadsheet.read(text, source) or statblock.read(text, source):
+    in_rows, rest = spreadsheet.read(text, source)
+    if drafts := in_rows + statblock.read(rest, source):
         return drafts
     raise FileFault(
         f"{source} has no character in it: expected traits with ratings, such as "

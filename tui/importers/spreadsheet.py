@@ -19,24 +19,50 @@ _DELIMITERS = ",;\t|"
 # Columns that hold several traits in a cell, as in `Potence 2, Celerity 1`.
 _LISTS = ("disciplines", "skills", "abilities", "attributes", "talents", "knowledges", "virtues")
 _SUMS = ("total", "totals", "grandtotal", "subtotal", "sum", "average", "avg", "mean")
+_NO_NAMES = re.compile(r":|^(category|form|group|stats?|traits?)$", re.I)
 _RULE = re.compile(r":?-+:?")
 
 
 class Row(Record, frozen=True):
     line: int
     cells: tuple[str, ...]
+    piped: bool = False
 
 
-def read(text: str, source: str) -> list[Draft] | None:
-    """None if the text is no such table."""
-    tables = [list(_rows(text, delimiter)) for delimiter in _DELIMITERS if delimiter in text]
-    rows = max(tables, key=lambda rows: max(map(_width, rows), default=0), default=[])
-    if any(map(_width, rows)):
-        return _characters(rows, source)
-    for rows in tables:
-        if turned := _turned(rows):
-            return _characters(turned, source)
-    return None
+def read(text: str, source: str) -> tuple[list[Draft], str]:
+    """The characters in tables, and the text that is left for stat blocks to stand in."""
+    tables = {mark: list(_rows(text, mark)) for mark in _DELIMITERS if mark in text}
+    # Columns lined up with spaces come last, since any of the others may be padded too.
+    tables[" "] = list(_rows(re.sub(" {2,}", "\t", text), "\t")) if "  " in text else []
+    widths = {mark: max(map(_width, rows), default=0) for mark, rows in tables.items()}
+    for mark in sorted(tables, key=lambda mark: -widths[mark]):
+        rows = tables[mark] if widths[mark] else _turned(tables[mark])
+        if found := _characters(rows, source):
+            whole = mark != "|" or not widths[mark]
+            return [draft for _, draft in found], "" if whole else _without(text, found)
+    for mark, rows in tables.items():
+        _check_for_names(rows, source, least=1 if mark in ",;" else 2)
+    return [], text
+
+
+def _check_for_names(rows: list[Row], source: str, least: int) -> None:
+    """One row of ratings under its traits is a stat block's layout; more are a table."""
+    for index, row in enumerate(rows):
+        columns = [
+            at for at, cell in enumerate(row.cells) if key_of(cell[:60]) in traits.ATTRIBUTES
+        ]
+        if len(columns) < 2 or any(map(rating_of, row.cells)):
+            continue
+        below = [
+            it for it in rows[index + 1 : index + 1 + least] if len(it.cells) == len(row.cells)
+        ]
+        if len(below) == least and all(rating_of(it.cells[columns[0]]) for it in below):
+            raise FileFault(f"{source}, line {row.line}: the table needs a column headed Name")
+
+
+def _without(text: str, found: list[tuple[Row, Draft]]) -> str:
+    taken = {row.line for row, _ in found}
+    return "\n".join("" if at in taken else line for at, line in enumerate(text.split("\n"), 1))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -49,7 +75,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         for cells in reader:
             tidy = tuple(_tidied(cell, markdown=delimiter == "|") for cell in cells)
             if not all(not cell or _RULE.fullmatch(cell) for cell in tidy):
-                yield Row(line, tidy)
+                yield Row(line, tidy, delimiter == "|")
             line = reader.line_num + 1
     except csv.Error:
         # Only a cell of enormous length does this, and then the text is no table.
@@ -87,9 +113,10 @@ def _name_column(row: Row, rated: int = 2) -> int | None:
     if "name" in meanings:
         return meanings.index("name")
     first = next(index for index, meaning in enumerate(meanings) if meaning)
-    return (
-        first - 1 if first and rated > 1 and (first > 1 or row.cells[0] or row.cells[-1]) else None
-    )
+    if not first or rated < 2 or _NO_NAMES.search(row.cells[first - 1]):
+        return None
+    # A Markdown row begins and ends with an empty cell that is no column.
+    return first - 1 if first > 1 or row.cells[0] or row.cells[-1] else None
 
 
 def _turned(rows: list[Row]) -> list[Row]:
@@ -113,20 +140,33 @@ def _is_no_name(cell: str) -> bool:
     return bool(rating_of(cell) or _meaning(cell)) or squeezed(cell) in usual
 
 
-def _characters(rows: list[Row], source: str) -> list[Draft]:
-    drafts: list[Draft] = []
+def _characters(rows: list[Row], source: str) -> list[tuple[Row, Draft]]:
+    read: list[tuple[Row, Row, Draft]] = []
     heading = None
     for row in rows:
         if _width(row):
             heading = row
-        elif heading and (draft := _character(heading, row, source)):
-            drafts.append(draft)
-        elif heading and drafts and len(said := [cell for cell in row.cells if cell]) < 4:
-            drafts[-1].ignore(f"line {row.line}, which has no ratings: {' '.join(said)}")
-    return drafts
+        elif row.piped and len(row.cells) == 1:
+            # A Markdown table ends at the first line of other text.
+            heading = None
+        elif heading:
+            read.append((heading, row, _character(heading, row, source)))
+    # A line of a stat block can look like a heading, but then no ratings stand under it.
+    if not any(draft.ratings for _, _, draft in read):
+        return []
+    for heading, row, _ in read:
+        _check_quotes(heading, row, source)
+    found = [(heading, row, draft) for heading, row, draft in read if _is_someone(draft)]
+    for heading, row, draft in found:
+        _check_shape(heading, row, draft)
+    for _, row, draft in read:
+        if found and not _is_someone(draft):
+            said = " ".join(filter(None, row.cells))
+            found[0][2].ignore(f"line {row.line}, which is no character: {said}")
+    return [(row, draft) for _, row, draft in found]
 
 
-def _character(heading: Row, row: Row, source: str) -> Draft | None:
+def _character(heading: Row, row: Row, source: str) -> Draft:
     column = _name_column(heading) or 0
     cells = (*row.cells, *[""] * len(heading.cells))
     draft = Draft(source, "table", "" if is_blank(cells[column]) else cells[column])
@@ -134,19 +174,28 @@ def _character(heading: Row, row: Row, source: str) -> Draft | None:
     for index, (label, cell) in enumerate(zip(heading.cells, cells, strict=False)):
         if index != column and not is_blank(cell):
             _read_cell(draft, label, cell)
-    if not (draft.ratings or draft.doubts) or squeezed(draft.name) in _SUMS:
-        return None
-    if draft.name.startswith("#") or (not draft.ratings and not draft.name):
-        return None
-    _check_shape(heading, row, draft)
     return draft
+
+
+def _is_someone(draft: Draft) -> bool:
+    """Not a subtitle, a remark, or a row of totals."""
+    if squeezed(draft.name) in _SUMS or draft.name.startswith("#"):
+        return False
+    return bool(draft.ratings or (draft.name and (draft.kind or draft.clan)))
+
+
+def _check_quotes(heading: Row, row: Row, source: str) -> None:
+    """A cell of several lines is fine, unless a later line of it is a whole row of ratings."""
+    for line in (line for cell in row.cells for line in cell.split("\n")[1:]):
+        cells = re.split(r"[,;\t]", line)
+        if len(cells) == len(heading.cells) and any(map(rating_of, cells)):
+            cause = "a quotation mark is not closed, and takes in the rows below"
+            raise FileFault(f"{source}, line {row.line}: {cause}")
 
 
 def _check_shape(heading: Row, row: Row, draft: Draft) -> None:
     """A cell too many or too few moves every rating after it under the wrong trait."""
     where, wanted = f"{draft.source}, line {row.line}", len(heading.cells)
-    if any("\n" in cell and cell.count(",") + cell.count(";") > wanted for cell in row.cells):
-        raise FileFault(f"{where}: a quotation mark is not closed, and takes in the rows below")
     if any(row.cells[wanted:]):
         raise FileFault(
             f"{where}: the row has {len(row.cells)} cells and the heading {wanted}; "
@@ -190,8 +239,8 @@ def _read_list(draft: Draft, cell: str) -> None:
             read_rating(draft, draft.known(pair.label) or pair.key, pair.rating)
         else:
             draft.ignore(f"{pair.label} {pair.rating}")
-    for word in re.split(r"[,;]", cell):
-        if key := key_of(word):
-            draft.doubt(f"{spoken(key)} is listed with no rating")
-    if not pairs:
+    unrated = [key for word in re.split(r"[,;]", cell) if (key := key_of(word))]
+    for key in unrated:
+        draft.doubt(f"{spoken(key)} is listed with no rating")
+    if not pairs and not unrated:
         draft.ignore(cell)

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from nightfray.rules.core import traits
 from nightfray.rules.core.text import slug
 from nightfray.tui.importers import words
@@ -10,13 +12,16 @@ from nightfray.tui.importers.draft import Draft, brief
 from nightfray.tui.importers.entries import Entry, entries_of, head_of, is_section
 from nightfray.tui.importers.fields import powers_in, read_field, read_rating, read_track
 from nightfray.tui.importers.markup import lines_of
-from nightfray.tui.importers.pairs import Pair
+from nightfray.tui.importers.pairs import Pair, asides_in
 from nightfray.tui.importers.ratings import is_blank, rating_of
 
 _FIGHTS_WITH = {*traits.ATTRIBUTES, *traits.POOLS}
 _ASIDES = re.compile(r"background|merit|flaw|special[it]")
 _OTHER_FORM = re.compile(r"glabro|crinos|hispo|lupus")
 _COMBAT = re.compile("celerity|potence|fortitude|protean", re.I)
+_FOREIGN = re.compile(r"(con|constitution|wis|wisdom) \d", re.I)
+_IN_PASSING = re.compile(r"\b\w+ dots? (?:of|in) (\w+)", re.I)
+_LETTERS_FOR_DOTS = re.compile(r"(?<!:)( [xo]+)$", re.I)
 _IS_A = re.compile(r"\bis an? (ghoul|mortal|vampire|werewolf)\b(?! hunter|')", re.I)
 # On a sheet these also head a description, so words after them are no fault.
 _ALSO_PROSE = {"appearance", "conviction", "humanity", "physical", "social", "mental", "blood"}
@@ -37,10 +42,8 @@ def read(text: str, source: str) -> list[Draft]:
 def _is_someone(draft: Draft) -> bool:
     rated = draft.ratings.keys() & set(traits.TRAITS)
     pools = any(re.search("attack|bite|claw|brawl|melee|firearms|dodge", it) for it in draft.pools)
-    # Other games have Strength and Dexterity too, in numbers that no sheet of dots reaches.
-    foreign = any(
-        "constitution" in it.lower() or "wisdom " in it.lower()[:7] for it in draft.ignored
-    )
+    # Other games have Strength and Dexterity too.
+    foreign = any(map(_FOREIGN.match, draft.ignored))
     if foreign and not rated & {"stamina", "wits"}:
         return False
     return pools or len(rated) > 2 or (len(rated) > 1 and bool(rated & _FIGHTS_WITH))
@@ -55,15 +58,24 @@ def _draft(block: Block, source: str) -> Draft:
     # What is plainly stated goes first, so that it wins over what is said in passing.
     for entry in block.entries:
         draft.place = f"line {entry.line.number}"
-        _read_entry(draft, entry)
+        _read_entry(draft, _without_the_name(entry) if entry is block.title else entry)
     for entry in block.entries:
         draft.place = f"line {entry.line.number}"
         for pair in entry.pairs:
             if pair.soft:
                 _read_pair(draft, entry, pair)
+        for said in _IN_PASSING.finditer(entry.line.text):
+            if (key := words.key_of(said[1])) and key not in draft.ratings:
+                draft.doubt(f"'{brief(said[0])}' is said in passing, and is not taken as a rating")
     draft.name = block.name
     _read_hints(draft, block)
     return draft
+
+
+def _without_the_name(entry: Entry) -> Entry:
+    """The 2 of `Guard 2` is no rating."""
+    pairs = tuple(pair for pair in entry.pairs if pair.key or pair.label not in entry.title)
+    return replace(entry, pairs=pairs)
 
 
 def _read_entry(draft: Draft, entry: Entry) -> None:
@@ -74,14 +86,17 @@ def _read_entry(draft: Draft, entry: Entry) -> None:
         listed = "disciplin" in entry.section or "power" in entry.section
         if listed or powers_in(head_of(text)) or _COMBAT.search(text):
             draft.powers += powers_in(text)
-    label, colon, value = text.partition(":")
+    label, colon, value = _LETTERS_FOR_DOTS.sub(r":\1", text).partition(":")
     key = words.key_of(label) if colon else ""
     if key == "health" and read_track(draft, value):
         return
     for pair in entry.pairs:
         if not pair.soft:
             _read_pair(draft, entry, pair)
-    if key and not any(pair.key or pair.pool for pair in entry.pairs):
+    if any(pair.key or pair.pool for pair in entry.pairs):
+        for aside in asides_in(text) if not entry.fields else ():
+            draft.ignore(f"{aside} on line {entry.line.number}")
+    elif key:
         _read_unrated(draft, entry, key, value.strip())
 
 
@@ -101,6 +116,8 @@ def _read_pair(draft: Draft, entry: Entry, pair: Pair) -> None:
         draft.pools.setdefault(key or slug(pair.label), rating.value)
     elif not key or _OTHER_FORM.search(entry.section) or (aside and _is_aside(draft, pair)):
         _leave_out(draft, pair, shown)
+    elif len(entry.pairs) == 1 and head_of(entry.line.text).lower() in ("note", "notes"):
+        draft.doubt(f"'{brief(shown)}' is said in passing, and is not taken as a rating")
     elif key == "generation" and aside and rating and rating.value <= 5:
         draft.generation_dots = rating.value
     elif key == "potency" and pair.label.lower() == "potency" and "disciplin" in entry.section:

@@ -39,7 +39,7 @@ def read_items(draft: Draft, items: list[Json]) -> None:
         if sort in ("meleeweapon", "rangedweapon"):
             _read_weapon(draft, name, system, ranged=sort == "rangedweapon")
         elif sort == "armor":
-            draft.carried.append(Carried(name, "armor", _armor(draft, system), _ready(system)))
+            draft.carry(Carried(name, "armor", _armor(draft, system), _ready(system)))
         elif sort == "advantage":
             read_advantage(draft, word(system, "id") or name, system)
         else:
@@ -86,7 +86,7 @@ def _read_weapon(draft: Draft, name: str, system: Json, *, ranged: bool) -> None
         numbers["hands"] = 2
     if ranged:
         numbers |= _shooting(draft, system)
-    draft.carried.append(Carried(name, "weapon", numbers, _ready(system)))
+    draft.carry(Carried(name, "weapon", numbers, _ready(system)))
 
 
 def _blow(draft: Draft, system: Json) -> Numbers:

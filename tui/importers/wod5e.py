@@ -98,7 +98,7 @@ def _read_item(draft: Draft, item: Json) -> None:
     elif sort == "clan":
         draft.clan = name
     elif sort in ("weapon", "armor"):
-        draft.carried.append(_carried(draft, name, sort, system))
+        draft.carry(_carried(draft, name, sort, system))
     elif name:
         draft.ignore(f"{name} ({word(system, 'featuretype') or sort})")
 

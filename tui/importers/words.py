@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from functools import lru_cache
 
 from nightfray.rules.core.traits import SHORT_NAMES, TRAITS
@@ -77,9 +78,13 @@ _EDITIONS = (
 )
 
 
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
 def squeezed(label: str) -> str:
     """Letters and digits alone, so that `Animal Ken`, `animal_ken` and `animalKen` are one."""
-    return re.sub(r"[\W_]+", "", label.casefold())
+    return re.sub(r"[\W_]+", "", _folded(label))
 
 
 _KEYS = (
@@ -112,7 +117,7 @@ def misspelled(label: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", text.casefold())
+    return re.findall(r"[^\W\d_]+", _folded(text))
 
 
 def kind_in(text: str) -> str:
@@ -122,7 +127,7 @@ def kind_in(text: str) -> str:
 
 
 def clan_in(text: str) -> str:
-    found = _CLANS.search(text.casefold())
+    found = _CLANS.search(_folded(text))
     return found[1] if found else ""
 
 
