@@ -9,6 +9,7 @@ from nightfray.rules.editions import RULE_SETS
 from nightfray.tui.reports.as_json import Json, state_json
 from nightfray.tui.reports.chronicle import Chronicle, PlayersChronicle
 from nightfray.tui.reports.replies import reply_json
+from nightfray.tui.store.folders import fight_path
 from nightfray.tui.store.opening import Setup, open_session
 
 __all__ = ["RULE_SETS", "Fight", "Refusal"]
@@ -28,7 +29,13 @@ class Fight:
         seed: int | None = None,
     ) -> None:
         setup = Setup(rules, Path(house) if house else None, settings or {}, dice, seed)
-        self._session = open_session(Path(path), setup)
+        self._session = open_session(fight_path(path) if isinstance(path, str) else path, setup)
+
+    @property
+    def notices(self) -> list[str]:
+        """What `run` would say on opening it: a torn line set aside, or why it is read-only."""
+        encounter = self._session.encounter
+        return [it for it in (*encounter.notices, encounter.read_only_because) if it]
 
     def send(self, line: str) -> Json:
         """Give one command; returns what `run --json` would print for it."""

@@ -20,11 +20,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     encounter = common.open_to_read(args.file)
+    kind = PlayersChronicle if args.players else Chronicle
+    chronicle = kind(encounter)
     if args.at is not None:
-        if not 0 <= args.at <= len(encounter):
-            raise Invalid(f"there is no entry {args.at}; they run from 1 to {len(encounter)}")
-        encounter = encounter.up_to(args.at)
-    chronicle = (PlayersChronicle if args.players else Chronicle)(encounter)
+        if not 0 <= args.at <= len(chronicle):
+            raise Invalid(f"there is no entry {args.at}; they run from 1 to {len(chronicle)}")
+        chronicle = kind(encounter.up_to(chronicle.filed(args.at)))
     if args.json:
         common.say_json(state_json(chronicle))
         return 0

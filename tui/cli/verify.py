@@ -21,15 +21,15 @@ def run(args: argparse.Namespace) -> int:
     encounter = common.open_to_read(args.file, quiet=True)
     with common.progress("Verifying") as report:
         findings = verify(encounter, args.code, report)
+    faults = [*map(str, findings.wrong[:1]), *([str(findings.damage)] if findings.damage else [])]
+    faults += [cause] if (cause := newer(encounter.header.version)) else []
+    faults += [] if findings.whole else ["no entry has that code"]
     if args.json:
-        common.say_json(_as_json(findings) | {"code": encounter.code()})
+        common.say_json({"ok": not faults, **_as_json(findings), "code": encounter.code()})
     else:
         trusted = ", ".join(f"{findings.trusted[what]} {what}" for what in TRUSTED)
         lines = [*_file(findings), *_rulings(findings), f"On trust: {trusted}."]
         common.say([*lines, f"The last code is {spaced(encounter.code())}."])
-    faults = [*map(str, findings.wrong[:1]), *([str(findings.damage)] if findings.damage else [])]
-    faults += [cause] if (cause := newer(encounter.header.version)) else []
-    faults += [] if findings.whole else ["no entry has that code"]
     if faults:
         common.complain(f"{encounter.path}: {faults[0]}")
     return 1 if faults else 0
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _file(findings: Findings) -> list[str]:
     if findings.damage:
-        lines = [f"File: not whole. {str(findings.damage).capitalize()}."]
+        lines = [f"File: not whole. Entry {findings.damage.entry} {findings.damage.cause}."]
     elif not findings.whole:
         lines = ["File: not whole. No entry has that code: it was rewritten, or its end cut off."]
     else:
@@ -63,7 +63,7 @@ def _rulings(findings: Findings) -> list[str]:
     lines += _listed(findings.wrong)
     if findings.unconfirmed:
         lines.append(
-            f"Unconfirmed: {len(findings.unconfirmed)}, made under another revision of the rules."
+            f"Unconfirmed: {len(findings.unconfirmed)}, made under an older revision of the rules."
         )
     return lines + _listed(findings.unconfirmed)
 
@@ -73,7 +73,6 @@ def _as_json(findings: Findings) -> dict[str, object]:
         return [fault._asdict() for fault in found]
 
     return {
-        "ok": findings.sound,
         "whole": findings.whole,
         "entries": findings.entries,
         "damage": findings.damage._asdict() if findings.damage else None,

@@ -1,5 +1,6 @@
 """What may come next on a command line."""
 
+import re
 from collections.abc import Iterable
 
 from nightfray.rules.core.edition import Edition, Verb
@@ -16,8 +17,8 @@ def completions(
     line: str, edition: Edition, cast: Cast, armory: Armory, extra: Iterable[str] = ()
 ) -> list[str]:
     """The words that the last word of the line may become. `extra` are further commands."""
-    *before, stem = line.split(" ")
-    before = [word for word in before if word]
+    typed, _, stem = line.rpartition(" ")
+    before = re.findall(r'(?:"[^"]*"|\S)+', typed)
     verbs = verbs_of(edition)
     if not before or before == ["help"]:
         return _fitting([*verbs, *extra], stem)
@@ -29,7 +30,7 @@ def completions(
         values = _values(verb, key.lower(), edition, armory)
         return _fitting((f"{key}={value}" for value in values), stem)
     names = [quote(name) for name in cast]
-    if len(before) <= verb.names:
+    if len(before) <= verb.names or (verb.versus and before[-1].lower() == "vs"):
         return _fitting(names, stem) or _fitting(names, '"' + stem)
     words = _words(verb, edition, stem)
     return _fitting([*words, *(names if verb.more_names or verb.versus else ())], stem)

@@ -10,7 +10,7 @@ from nightfray.rules.core.errors import Ambiguous, Invalid
 from nightfray.rules.core.state import DICE_MODES, State
 from nightfray.rules.core.traits import full_name
 from nightfray.tui.language.grammar import FREE_TEXT, OTHER_NAMES, verbs_of
-from nightfray.tui.language.tokens import Token, checked, tokenize
+from nightfray.tui.language.tokens import Token, checked, tokenize, uncommented
 
 # Everyone who may be named, with their label.
 Cast = Mapping[str, str]
@@ -71,7 +71,11 @@ def _free_text(verb: Verb, rest: str) -> Command:
         first, _, after = rest.partition(" ")
         if first.lower() == "private":
             options["private"], rest = "", after.strip()
-    elif verb.name not in ("amend", "redo"):
+    elif verb.name in ("amend", "redo"):
+        rest = _without_comment(rest)
+    elif verb.name == "choose" and rest.partition("#")[0].strip().lower() == "force":
+        rest = "force"  # alone, it is the option of that name
+    else:
         words = rest.partition("#")[0].split()
         rest = " ".join(word for word in words if word.lower() not in _FORCE)
         force = any(word.lower() in _FORCE for word in words)
@@ -80,6 +84,14 @@ def _free_text(verb: Verb, rest: str) -> Command:
     if not rest and verb.name in ("note", "choose", "amend"):
         raise Invalid(f"something is missing; write: {verb.usage}")
     return Command(verb.name, options=options | {FREE_TEXT[verb.name]: rest}, force=force)
+
+
+def _without_comment(change: str) -> str:
+    """`amend #12 rear` names an entry, and a note that is put in keeps its `#`."""
+    if re.search(r"(?i)(^| )note ", change):
+        return change
+    start = 1 if re.match("#[0-9]+ ", change) else 0
+    return change[:start] + uncommented(change[start:])
 
 
 class Reading:
@@ -152,10 +164,21 @@ class Reading:
             elif meaning := self._meaning(token):
                 self._put(*meaning)
             elif self.verb.open_words:
-                self._put(text.slug(token.text), "", repeatable=True)
+                self._open_word(token)
             else:
                 others.append(token)
         return others
+
+    def is_option(self, token: Token) -> bool:
+        """Whether `take_words` would take this word for one."""
+        counted = any(it.bare and it.kind == "number" for it in self.verb.options)
+        return bool(self._meaning(token)) or (counted and text.is_number(token.word))
+
+    def _open_word(self, token: Token) -> None:
+        word = text.slug(token.text)
+        if not word or self.verb.option(word):
+            raise self.unknown_word(Token(word))
+        self._put(word, "", repeatable=True)
 
     def _meaning(self, token: Token) -> tuple[str, str] | None:
         word = _SHORT_VALUES.get(token.word, token.word).replace("_", "-")
@@ -181,9 +204,12 @@ class Reading:
         words += [value for it in self.verb.options if it.bare for value in it.values]
         if not words and not self.verb.more_names:
             return Invalid(f"'{token.text[:40]}' is a word too many; write: {self.verb.usage}")
-        return text.unknown(
+        error = text.unknown(
             "word", token.text, [*words, *(self.cast if self.verb.more_names else ())]
         )
+        if "name" in self.verb.places and not str(error).endswith("?"):
+            return Invalid(f"{error}; a name with spaces goes in quotes")
+        return error
 
     def _keyed(self, token: Token) -> None:
         key = text.slug(token.key)

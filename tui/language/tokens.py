@@ -13,6 +13,7 @@ _TOKEN = re.compile(
     rf"""(?P<comment>\#.*)|(?:(?P<key>[^\s="“„'‘\#]+)\s*=\s?(?![^\s="“]+=))?"""
     rf"""(?:{_QUOTED}|(?P<plain>[^\s\#]*))"""
 )
+_COLORS = re.compile(r"\x1b\[[0-9;]*m")
 _DASHES = str.maketrans("−–‑", "---")
 
 
@@ -30,7 +31,8 @@ class Token(NamedTuple):
 def checked(line: str) -> str:
     if len(line) > limits.LINE:
         raise Invalid(f"a line has at most {limits.LINE} characters")
-    return clean(line).strip()
+    # A line that was copied from a terminal may bring its colors along.
+    return clean(_COLORS.sub("", line)).strip()
 
 
 def tokenize(line: str) -> list[Token]:
@@ -48,7 +50,12 @@ def tokenize(line: str) -> list[Token]:
     return tokens
 
 
-def quote(text: str) -> str:
-    if re.fullmatch(r"""[^\s=#"“„'‘][^\s=#]*""", text):
+def uncommented(line: str) -> str:
+    comment = next((it for it in _TOKEN.finditer(line) if it["comment"] is not None), None)
+    return line[: comment.start()].rstrip() if comment else line
+
+
+def quote(text: str, *, always: bool = False) -> str:
+    if not always and re.fullmatch(r"""[^\s=#"“„'‘][^\s=#]*""", text):
         return text
     return f"'{text}'" if re.search('["“”]', text) else f'"{text}"'

@@ -3,7 +3,8 @@
 from nightfray.rules.core.commands import Command
 from nightfray.rules.core.edition import Edition, Verb
 from nightfray.tui.language.grammar import FREE_TEXT, verbs_of
-from nightfray.tui.language.tokens import quote
+from nightfray.tui.language.parse import Reading
+from nightfray.tui.language.tokens import Token, quote
 
 
 def unparse(command: Command, edition: Edition) -> str:
@@ -13,20 +14,34 @@ def unparse(command: Command, edition: Edition) -> str:
     options = dict(command.options)
     free = options.pop(FREE_TEXT.get(verb.name, ""), "")
     places = [place.removesuffix("?") for place in verb.places]
-    words = [verb.name, *map(quote, command.who)]
-    words += [quote(options.pop(place)) for place in places if place in options]
-    resisted = [options.pop(f"vs-{place}") for place in places if f"vs-{place}" in options]
-    words += [option_text(verb, name, value) for name, value in options.items()]
+    words = [verb.name, *(_word(verb, name) for name in command.who)]
+    # A place that is filled first is never taken for an option, so `roll Ana willpower` is plain.
+    first = not verb.more_names and not any(place.endswith("?") for place in verb.places)
+    words += [_word(verb, options.pop(it), first) for it in places if it in options]
+    resisted = [_word(verb, options.pop(f"vs-{it}")) for it in places if f"vs-{it}" in options]
+    # Beside `dice=`, a bare number would be read as someone's label.
+    keyed = "levels" if verb.more_names and "dice" in options else ""
+    words += [
+        f"{name}={value}" if name == keyed else option_text(verb, name, value)
+        for name, value in options.items()
+    ]
     if command.against:
-        words += ["vs", *map(quote, command.against), *resisted]
+        words += ["vs", *(_word(verb, name) for name in command.against), *resisted]
     return " ".join(word for word in (*words, free, "force" if command.force else "") if word)
+
+
+def _word(verb: Verb, text: str, first: bool = False) -> str:
+    """Someone called Rear or 3 is quoted, or they would be read as part of the grammar."""
+    token = Token(text)
+    reserved = token.word == "vs" or (not first and Reading(verb, {}).is_option(token))
+    return quote(text, always=reserved)
 
 
 def option_text(verb: Verb, name: str, value: str) -> str:
     option = verb.option(name)
-    if name == "count":
+    if option and name == "count":
         return f"x{value}"
-    if not value and (option is None or option.kind == "switch"):
+    if not value and (option.kind == "switch" if option else not verb.open_keys or verb.open_words):
         return name
     if option and option.bare:
         return value

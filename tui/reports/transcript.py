@@ -14,6 +14,7 @@ from nightfray.tui.store.format import spaced
 
 # Discord's limit, which is the tightest of the usual chats.
 CHAT_LENGTH = 2000
+_CHAT_MARKS = "\\`*_~|<>[]#"
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>~|#!&$]|(?<=:)/|(?<=www)\.")
 _STYLE = """\
 :root { color-scheme: dark light; --page: #14100f; --ink: #e4dacb; --dim: #9a8f86;
@@ -138,12 +139,13 @@ def for_chat(chronicle: Chronicle, at: int, *, whole_round: bool) -> str:
     message = "\n".join(text for _, text in lines)
     if len(message) > CHAT_LENGTH:
         message = "\n".join(text for kind, text in lines if kind != "dice")
-    return (
-        message
-        if len(message) <= CHAT_LENGTH
-        else "…" + message[1 - CHAT_LENGTH :].lstrip("\u200b")
-    )
+    if len(message) <= CHAT_LENGTH:
+        return message
+    # The cut must not part a mark from the backslash that disarms it.
+    pieces = re.finditer(r"(?s)\\?.", message)
+    cut = next(it.start() for it in pieces if len(message) - it.start() < CHAT_LENGTH)
+    return "…" + message[cut:]
 
 
 def _for_chat(text: str) -> str:
-    return unpinged(re.sub(r"[\\`*_~|<>\[\]#]", lambda found: "\\" + found[0], text))
+    return unpinged("".join(f"\\{it}" if it in _CHAT_MARKS else it for it in text))

@@ -12,12 +12,11 @@ class DiceCup:
     def __init__(self, seed: int | None = None) -> None:
         self.seed = seed
         self._random: random.Random = secrets.SystemRandom()
-        self._entry = -1
 
     def shake(self, entry: int) -> None:
         """Seeded dice depend on the entry alone, so a fight that is reopened rolls the same."""
-        if self.seed is not None and entry != self._entry:
-            self._random, self._entry = random.Random(f"{self.seed}/{entry}"), entry
+        if self.seed is not None:
+            self._random = random.Random(f"{self.seed}/{entry}")
 
     def throw(self, roll: Roll) -> Dice:
         faces = tuple(self._random.randint(1, 10) for _ in range(roll.pool - roll.pinned))

@@ -1,6 +1,7 @@
 """A fight's file, read into a timeline and, for its one writer, appended to."""
 
 import codecs
+import stat
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
@@ -49,8 +50,7 @@ class Encounter:
     def read(cls, path: Path, progress: Progress | None = None) -> "Encounter":
         """Open a fight only to look at it. Whoever is writing it is not disturbed."""
         try:
-            if path.stat().st_size > file_format.LARGEST_FILE:
-                raise FileFault(f"{path} is over the limit of 1 GiB")
+            _check_is_file(path)
             with path.open("rb") as file:
                 first = file.readline(file_format.LONGEST_LINE)
         except OSError as error:
@@ -70,7 +70,13 @@ class Encounter:
         progress: Progress | None = None,
     ) -> "Encounter":
         """Open a fight to play it, making it from `header` if there is none yet."""
-        first = None if path.exists() else file_format.encode(header())
+        try:
+            _check_is_file(path)
+            first = None
+        except FileNotFoundError:
+            first = file_format.encode(header())
+        except OSError as error:
+            raise os_fault("open", path, error) from None
         journal = Journal(path, take_over=take_over)
         try:
             notices = _begin_if_empty(journal, lambda: first or file_format.encode(header()))
@@ -156,12 +162,8 @@ class Encounter:
         # Line endings are no part of what is hashed, so a fight survives git and Windows.
         line, self._unended = raw.rstrip(b"\r\n"), b""
         cause = self._follow(line) if line.strip() else ""
-        if (
-            cause
-            and not raw.endswith(b"\n")
-            and len(raw) < file_format.LONGEST_LINE
-            and not _is_entry(line)
-        ):
+        last = not raw.endswith(b"\n") and len(raw) < file_format.LONGEST_LINE
+        if cause and last and file_format.cut_short(line):
             self._unended = raw
         elif cause:
             self.damage = Damage(len(self) + 1, cause)
@@ -184,19 +186,30 @@ class Encounter:
         return ""
 
     def _take(self, entry: Entry, line: bytes) -> None:
+        _check_shape(entry)
+        strikes = entry.kind == "amend" and self._strikes_in_public(entry)
         self.timeline.append(entry)
         self._lines.append(line)
         told = any(players.is_public(step.events) for step in entry.steps if not step.same)
-        if told or entry.target in self._public or players.is_public(entry.dice):
+        if told or strikes or entry.target in self._public or players.is_public(entry.dice):
             self.public.append(entry.number)
             self._public.add(entry.number)
+
+    def _strikes_in_public(self, amendment: Entry) -> bool:
+        """Whether it takes back something that players have read, though its target is secret."""
+        kept = {number for step in amendment.steps if step.same for number in step.covers}
+        return any(
+            players.is_public(self.timeline.step_of(link).events)
+            for link in self.timeline.chain(amendment.keeps)
+            if link.numbers[0] not in kept
+        )
 
     def append(
         self, kind: Literal["play", "undo", "redo", "amend", "what-if"], **fields: Any
     ) -> Entry:
         """Write an entry and wait for the disk. Only then does the fight move on."""
         if self._journal is None:
-            cause = self.read_only_because or "it was opened only to look at"
+            cause = self.read_only_because or "it is closed, or was opened only to look at"
             raise FileFault(f"this fight is read-only: {cause}")
         previous = digest(self._lines[-1])
         entry = Entry(
@@ -206,16 +219,32 @@ class Encounter:
         if len(line) >= file_format.LONGEST_LINE:
             raise FileFault("that would make an entry over the limit of 64 MiB")
         self._journal.append(line, self.whole_lines)
-        self._take(entry, line)
+        try:
+            self._take(decode_entry(line), line)
+        except Exception:
+            # The program's own fault. Left in the file, the line would make the fight read-only.
+            self._journal.take_back(line)
+            raise
         return entry
 
 
-def _is_entry(line: bytes) -> bool:
-    try:
-        decode_entry(line)
-    except file_format.UNREADABLE:
-        return False
-    return True
+def _check_is_file(path: Path) -> None:
+    """Reading a pipe or a device might never end."""
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        what = "a folder" if stat.S_ISDIR(status.st_mode) else "no ordinary file"
+        raise FileFault(f"{path} is {what}, and not a Nightfray fight")
+    if status.st_size > file_format.LARGEST_FILE:
+        raise FileFault(f"{path} is over the limit of 1 GiB")
+
+
+def _check_shape(entry: Entry) -> None:
+    """Parts that belong to another kind of entry would make the log differ from the fight."""
+    standing_in = any(step.same or step.covers for step in entry.steps)
+    if standing_in and entry.kind != "amend":
+        raise ValueError("it stands in for other entries, but is no amendment")
+    if entry.steps if entry.kind == "what-if" else entry.dice:
+        raise ValueError("it mixes a what-if with what happened")
 
 
 def _ends_a_line(path: Path) -> bool:
@@ -229,17 +258,9 @@ def _begin_if_empty(journal: Journal, header: Callable[[], bytes]) -> list[str]:
     with journal.path.open("rb") as file:
         start = file.readline(file_format.LONGEST_LINE)
     ours = file_format.HEADER_START.startswith(start[: len(file_format.HEADER_START)])
-    if start.endswith(b"\n") or not ours or _is_header(start, journal.path):
+    if start.endswith(b"\n") or not ours or not file_format.cut_short(start):
         return []
     line = header()
     aside = journal.set_aside(start) if start else None
     journal.append(line, lambda: ())
     return [f"The first line was never finished; it is set aside in {aside}."] if aside else []
-
-
-def _is_header(line: bytes, path: Path) -> bool:
-    try:
-        file_format.read_header(line, path)
-    except FileFault:
-        return False
-    return True

@@ -25,7 +25,8 @@ def fights_folder() -> Path:
 def fight_path(name: str) -> Path:
     """A bare name lives in the data folder; anything with a folder or an ending is a path."""
     path = Path(name)
-    if path.name != name or path.suffix or name in ("", "..") or path.is_file():
+    here = os.path.isfile(name)  # noqa: PTH113 (it does not raise on a name that is too long)
+    if path.name != name or path.suffix or name in ("", "..") or here:
         return Path(os.path.expanduser(name))  # noqa: PTH111 (it leaves an unknown ~user alone)
     return fights_folder() / f"{name}{SUFFIX}"
 

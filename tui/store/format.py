@@ -1,6 +1,7 @@
 """The lines of a fight's file: a header, then entries, each chained to the line before."""
 
 import hashlib
+import json
 import secrets
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,7 +12,7 @@ from nightfray.rules.core.edition import Edition
 from nightfray.rules.core.errors import Refusal
 from nightfray.rules.core.house import House, read_settings
 from nightfray.rules.core.record import Record
-from nightfray.rules.core.state import State
+from nightfray.rules.core.state import DICE_MODES, State
 from nightfray.rules.core.timeline import Entry
 from nightfray.rules.editions import edition_named
 from nightfray.tui.store.errors import FileFault
@@ -58,6 +59,20 @@ def digest(line: bytes) -> str:
     return hashlib.sha256(line).hexdigest()
 
 
+def cut_short(line: bytes) -> bool:
+    """Whether a last line with no line break could be a write that never finished.
+
+    One that goes on after a whole record was changed later, and may have been acknowledged.
+    """
+    text = line.decode(errors="replace").strip()
+    try:
+        record, end = json.JSONDecoder().raw_decode(text)
+    except UNREADABLE:
+        return True
+    # A power cut may leave zeros where the line break was to go.
+    return not isinstance(record, dict) or set(text[end:]) == {"\0"}
+
+
 def new_header(house: House, dice: str, title: str) -> Header:
     return Header(FORMAT, VERSION, now(), salt(), house, dice, title)
 
@@ -74,6 +89,8 @@ def read_header(line: bytes, path: Path) -> tuple[Header, Edition, State]:
     try:
         header = msgspec.json.decode(line, type=Header)
         edition = edition_named(header.house.rules)
+        if header.version < 1 or header.dice not in DICE_MODES:
+            raise ValueError("no Nightfray wrote that version or dice mode")
         return header, edition, _origin(header, edition)
     except (*UNREADABLE, Refusal) as error:
         cause = newer(stamp.version) or f"its first line is damaged ({error})"

@@ -10,6 +10,7 @@ from nightfray.rules.core.edition import Edition
 from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.gear import SKILLS, TAGS, Armor, Armory, Shield, Weapon
 from nightfray.rules.core.house import House, Value, read_settings
+from nightfray.rules.editions import RULE_SETS
 from nightfray.tui.store.errors import FileFault
 from nightfray.tui.store.textfile import line_of, parse_toml, read_text
 
@@ -19,8 +20,12 @@ _SECTIONS = ("settings", "weapons", "armor", "shields")
 _SIGNED = ("damage", "accuracy", "difficulty", "dexterity", "perception")
 
 
+def _fold(key: str) -> str:
+    return text.slug(key).replace("-", "_")
+
+
 def _folded(table: dict[str, Any]) -> dict[str, Any]:
-    return {text.slug(key).replace("-", "_"): value for key, value in table.items()}
+    return {_fold(key): value for key, value in table.items()}
 
 
 class HouseFile:
@@ -28,9 +33,22 @@ class HouseFile:
         self.path = path
         self._text = read_text(path)
         self._table = parse_toml(self._text, path)
+        self._check_spellings(self._table, depth=3)
         version = str(_folded(self._table).get("version", VERSION))
         if version != str(VERSION):
             raise self._fault("version", f"this Nightfray reads version {VERSION}, not {version}")
+        if self.rules and self.rules not in RULE_SETS:
+            raise self._fault("rules", text.unknown("rule set", self.rules, RULE_SETS))
+
+    def _check_spellings(self, table: dict[str, Any], depth: int) -> None:
+        """`Axe` and `axe` are two keys to TOML, and one of them would be lost without a word."""
+        seen = set()
+        for key, value in table.items():
+            if _fold(key) in seen:
+                raise self._fault(key, f"{key} is given twice")
+            seen.add(_fold(key))
+            if isinstance(value, dict) and depth > 1:
+                self._check_spellings(value, depth - 1)
 
     @property
     def rules(self) -> str:

@@ -27,13 +27,18 @@ class Journal:
             raise os_fault("write to", self.path, error) from None
         try:
             lock.acquire(descriptor, self.path, take_over=take_over)
-        except BaseException:
+        except BaseException as error:
             os.close(descriptor)
+            if isinstance(error, OSError):
+                raise os_fault("lock", self.path, error) from None
             raise
         return descriptor
 
     def close(self) -> None:
         if self._descriptor >= 0:
+            if self._spoiled:
+                with contextlib.suppress(OSError):
+                    self._cut_back()
             self._card.withdraw()
             os.close(self._descriptor)
             self._descriptor = -1
@@ -51,6 +56,13 @@ class Journal:
                 self._cut_back()
             fault = os_fault("save to", self.path, error)
             raise FileFault(f"{fault}; nothing changed, so try again once that is fixed") from None
+
+    def take_back(self, line: bytes) -> None:
+        """Remove the line that was just appended, before anyone is told of it."""
+        self._size -= len(line) + 1
+        self._spoiled = True
+        with contextlib.suppress(OSError):
+            self._cut_back()
 
     def _write(self, data: bytes) -> None:
         first = self._size == 0

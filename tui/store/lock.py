@@ -11,6 +11,7 @@ from pathlib import Path
 from nightfray.tui.store.errors import Busy
 
 _PATIENCE = 3.0
+_CARD_FLAGS = os.O_RDWR | os.O_CREAT | os.O_TRUNC | getattr(os, "O_NOFOLLOW", 0)
 
 if sys.platform == "win32":
     import msvcrt
@@ -50,7 +51,7 @@ class CallingCard:
         self._path = _card_path(fight)
         self._descriptor: int | None = None
         with contextlib.suppress(OSError):  # without it, only --take-over is lost
-            self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT | os.O_TRUNC, 0o600)
+            self._descriptor = os.open(self._path, _CARD_FLAGS, 0o600)
             os.write(self._descriptor, f"{os.getpid()} {socket.gethostname()}".encode())
             try_lock(self._descriptor)
 
@@ -76,7 +77,7 @@ def acquire(descriptor: int, fight: Path, *, take_over: bool) -> None:
     writer = _writer_of(fight)
     if not take_over:
         where = f" in process {writer}" if writer else " elsewhere"
-        raise Busy(f"{fight} is already open{where}; play --take-over takes it from there")
+        raise Busy(f"{fight} is already open{where}; --take-over takes it from there")
     # All that the old writer acknowledged is on disk, so it can be stopped at any moment.
     for how in _SIGNALS if writer and writer != os.getpid() else ():
         with contextlib.suppress(OSError):

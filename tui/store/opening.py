@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from nightfray.rules.core import text
 from nightfray.rules.core.commands import Command
 from nightfray.rules.core.edition import Edition
 from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.gear import Armory
 from nightfray.rules.core.house import House, read_settings
+from nightfray.rules.core.state import DICE_MODES
 from nightfray.rules.editions import edition_named
 from nightfray.tui.store.dice import DiceCup
 from nightfray.tui.store.encounter import Encounter, Progress
@@ -32,6 +34,8 @@ class Setup:
 
 
 def open_session(path: Path, setup: Setup, progress: Progress | None = None) -> Session:
+    if setup.dice not in (None, *DICE_MODES):
+        raise text.unknown("dice mode", str(setup.dice), DICE_MODES)
     house_file = HouseFile(setup.house) if setup.house else None
 
     def header() -> Header:
@@ -39,7 +43,7 @@ def open_session(path: Path, setup: Setup, progress: Progress | None = None) -> 
         base = edition.defaults
         own = _house_rules(edition, base.armory, house_file, setup)
         house = House(edition.name, base.settings | own.settings, base.armory.with_gear(own.armory))
-        return new_header(house, setup.dice or "auto", setup.title)
+        return new_header(house, setup.dice or "auto", text.clean(setup.title))
 
     encounter = Encounter.open(path, header, take_over=setup.take_over, progress=progress)
     session = Session(encounter, DiceCup(setup.seed))

@@ -97,21 +97,23 @@ class Session:
         """`assuming` names the choices whose defaults the caller has already shown."""
         if command.verb in LOOKING:
             return Reply(command)
-        self.cup.shake(len(self.encounter) + 1)
+        had = len(self.encounter)
+        if not self.deliberating:
+            self.cup.shake(had + 1)
         try:
-            entry = self._carry_out(command, frozenset(assuming))
+            reply = Reply(command, self._carry_out(command, frozenset(assuming)))
         except Refusal as refusal:
-            return Reply(command, refusal=refusal)
-        for listener in self.listeners if entry else ():
+            reply = Reply(command, refusal=refusal)
+        for listener in self.listeners if len(self.encounter) > had else ():
             listener()
-        return Reply(command, entry)
+        return reply
 
     def _carry_out(self, command: Command, assuming: frozenset[str]) -> Entry | None:
         if self.deliberating:
             return self._deliberate(command)
         if command.verb == "amend":
             return self._weigh(amendment(self.encounter, command.word("change")))
-        if command.verb == "redo" and command.word("change").partition("#")[0]:
+        if command.verb == "redo" and command.word("change"):
             return self._weigh(repetition(self.encounter, command.word("change")))
         if command.verb in ("undo", "redo"):
             return self._step(command.verb)
@@ -196,12 +198,13 @@ class Session:
         return self._weigh(self.what_if)
 
     def _weigh(self, what_if: WhatIf, assuming: frozenset[str] = frozenset()) -> Entry | None:
-        self.what_if = what_if
         try:
             what_if.work(self._table(assuming))
         except Refusal:
+            # One that is refused at once has shown nobody its dice, and so leaves no entry.
             self._drop()
             raise
+        self.what_if = what_if
         return None if what_if.question else self._apply(what_if)
 
     def _apply(self, what_if: WhatIf) -> Entry:

@@ -16,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_FENCE = re.compile(r"(?m)^```\w*[ \t]*$")
 _STRAIGHTENED = str.maketrans("“”„‘’\xa0−", '"""\'\' -')
 
 
@@ -43,12 +44,15 @@ def read_text(path: Path) -> str:
 
 
 def parse_toml(text: str, name: Path | str) -> dict[str, Any]:
-    """A word processor's curly quotes are straightened, if that is what it takes."""
+    """Curly quotes are straightened and a code fence is dropped, if that is what it takes."""
+    # Python refuses to print a number of some thousands of digits, even in an error.
+    if re.search("0[xob][0-9a-fA-F_]{1000}", text):
+        raise FileFault(f"{name} has a number that is too long")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         try:
-            return tomllib.loads(text.translate(_STRAIGHTENED))
+            return tomllib.loads(_FENCE.sub("", text).translate(_STRAIGHTENED))
         except (ValueError, RecursionError):
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise FileFault(f"{name} is not valid TOML: {cause}") from None

@@ -4,11 +4,15 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from nightfray.rules.core import events as e
+from nightfray.rules.core.amend import story_of
 from nightfray.rules.core.audit import fault_in
-from nightfray.rules.core.edition import REVISION
-from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.edition import REVISION, Edition
+from nightfray.rules.core.errors import Invalid, Refusal
 from nightfray.rules.core.evolve import evolve_all
+from nightfray.rules.core.fight import read_dice
 from nightfray.rules.core.timeline import Entry
 from nightfray.tui.store.encounter import Damage, Encounter, Progress
 from nightfray.tui.store.format import CODE_DIGITS
@@ -32,7 +36,7 @@ class Findings:
     vouched: int | None = None
     code_given: bool = False
     wrong: list[Damage] = field(default_factory=list)
-    # Differences under another revision of the rules, which prove nothing.
+    # Differences under an older revision of the rules, which prove nothing.
     unconfirmed: list[Damage] = field(default_factory=list)
     trusted: Counter[str] = field(default_factory=Counter)
 
@@ -56,8 +60,13 @@ def verify(
     for number in range(1, len(encounter) + 1):
         entry = encounter.entry(number)
         if cause := _fault(encounter, entry):
-            other_rules = 1 <= entry.revision != REVISION
-            (findings.unconfirmed if other_rules else findings.wrong).append(Damage(number, cause))
+            # A revision that this program has never heard of excuses nothing: anyone can claim one.
+            if entry.revision > REVISION:
+                cause += (
+                    f" (it claims rules revision {entry.revision}; a newer Nightfray may agree)"
+                )
+            older = 1 <= entry.revision < REVISION
+            (findings.unconfirmed if older else findings.wrong).append(Damage(number, cause))
         _count_trust(encounter, entry, findings.trusted)
         if progress and number % 100 == 0:
             progress(number / len(encounter))
@@ -73,14 +82,39 @@ def _owner_of(encounter: Encounter, code: str) -> int | None:
 
 def _fault(encounter: Encounter, entry: Entry) -> str:
     """Each step starts from the recorded state, so one difference never causes another."""
+    if not all(_bears_out(encounter.edition, rolled) for rolled in entry.dice):
+        return "does not hold: its dice do not give the result that it records"
     if not entry.steps:
         return ""
+    if any(step.same for step in entry.steps) and _hides_a_change(encounter, entry):
+        return "does not hold: it changes an action that it leaves out of the log as unchanged"
     state = encounter.timeline.state_of(encounter.timeline.base_of(entry))
     for step in entry.steps:
         if cause := fault_in(encounter.edition, state, step):
             return f"does not hold: {cause}"
         state = evolve_all(state, step.events) if step is not entry.steps[-1] else state
     return ""
+
+
+def _bears_out(edition: Edition, rolled: e.Rolled) -> bool:
+    try:
+        return read_dice(edition, rolled.roll, rolled.dice) == rolled.result
+    except (Refusal, LookupError):
+        return False
+
+
+def _hides_a_change(encounter: Encounter, entry: Entry) -> bool:
+    """The log shows the old telling of a step that is marked `same`, so the two must agree."""
+    timeline = encounter.timeline
+    link, stories = timeline.base_of(replace(entry, kind="play")), {}
+    while link.parent and link.depth > entry.keeps:
+        stories[link.numbers[0]] = story_of(timeline.step_of(link).events)
+        link = link.parent
+    return any(
+        story_of(step.events) != tuple(it for n in step.covers for it in stories.get(n, ()))
+        for step in entry.steps
+        if step.same
+    )
 
 
 def _count_trust(encounter: Encounter, entry: Entry, counts: Counter[str]) -> None:

@@ -1,5 +1,6 @@
 """A change that is worked out in memory, and shown, before anything is written."""
 
+import re
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -76,12 +77,18 @@ class WhatIf:
         self._answers[self._asking] = self.question, answer
 
     def new_dice(self) -> tuple[e.Rolled, ...]:
-        state, edition = self.encounter.state, self.encounter.edition
+        edition = self.encounter.edition
         return tuple(
-            e.Rolled(roll, dice, read_dice(edition, roll, dice), bool(who and who.open_to_players))
+            e.Rolled(roll, dice, read_dice(edition, roll, dice), self._in_the_open(roll.who))
             for roll, dice in self._answers.values()
             if isinstance(roll, Roll) and isinstance(dice, Dice)
-            for who in [state.combatants.get(roll.who)]
+        )
+
+    def _in_the_open(self, name: str) -> bool:
+        """Whether players may see their dice: both then and now, with nothing private between."""
+        states = (self.encounter.timeline.state_of(self.base), self.encounter.state)
+        return not any(act.command.has("private") for act in self.acts) and all(
+            name in state.combatants and state.combatants[name].open_to_players for state in states
         )
 
 
@@ -90,10 +97,14 @@ def amendment(encounter: Encounter, typed: str) -> WhatIf:
     if not len(encounter):
         raise Invalid("there is no entry to amend yet")
     number = text.whole(first.lstrip("#"), "the entry to amend", 1, len(encounter))
-    change, confirmed = change.removesuffix(" apply").strip(), change.endswith(" apply")
+    change, confirmations = re.subn(r"(?i)(^| )apply$", "", change.strip())
+    change, confirmed = change.strip(), bool(confirmations)
     entry = encounter.entry(number)
-    meant = [it for step in entry.steps[:1] for it in step.events if isinstance(it, e.Fact)]
-    number = entry.target if entry.kind == "amend" else number
+    told = entry.steps if entry.kind == "play" else ()
+    meant = [it for step in told for it in step.events if isinstance(it, e.Fact)]
+    # An amendment's number names the command that it put in, or else the action that it changed.
+    if entry.kind == "amend" and not any(number in step.covers for step in entry.steps):
+        number = entry.target
     base = branch_point(encounter.timeline, number)
     old = acts_after(encounter.timeline, base)
     at = next((index for index, act in enumerate(old) if number in act.numbers), None)
