@@ -1,0 +1,297 @@
+"""Fights on disk for tests: scripted ones, and random ones built from each verb's grammar."""
+
+import random
+from contextlib import contextmanager
+
+import msgspec
+
+from nightfray.rules.core.evolve import as_it_stands
+from nightfray.rules.core.house import spell
+from nightfray.rules.core.questions import Roll
+from nightfray.rules.core.sheet import KINDS
+from nightfray.rules.core.traits import DISCIPLINES, PHYSICAL, POOLS
+from nightfray.rules.editions import edition_named
+from nightfray.tui.language.tokens import quote
+from nightfray.tui.reports.as_json import state_json
+from nightfray.tui.reports.chronicle import Chronicle, PlayersChronicle
+from nightfray.tui.reports.styled import plain
+from nightfray.tui.reports.transcript import FORMATS, entries_in, for_chat
+from nightfray.tui.reports.why import why
+from nightfray.tui.store.format import digest
+from nightfray.tui.store.opening import Setup, open_session
+
+DUEL = (
+    "add Ana mortal pc str=3 dex=3 brawl=2 melee=2",
+    "add Bo mortal sta=3 athletics=2",
+    "start",
+    "attack Ana Bo defense=dodge",
+    "damage Bo 2 bashing",
+    "note the lamp goes out",
+)
+_NAMES = ("Ana", "Bo", "Cy", "Old Tom", "O'Hara", "Ève", "Wulf", "Zed")
+_TRAITS = (*PHYSICAL, "wits", "brawl", "melee", "firearms", "archery", "athletics", "stealth")
+_POWERS = ("celerity", "fortitude", "potence", "protean", "auspex", "obfuscate")
+assert set(_POWERS) <= set(DISCIPLINES)
+
+
+@contextmanager
+def playing(path, *lines, rules=None, seed=1, **setup):
+    """A session on a fight's file, in which these lines have been played."""
+    session = open_session(path, Setup(rules, seed=seed, **setup))
+    try:
+        play(session, *lines)
+        yield session
+    finally:
+        session.close()
+
+
+def play(session, *lines):
+    """None of these may be refused. Returns the last reply."""
+    reply = None
+    for line in lines:
+        reply = session.send(line)
+        assert reply.refusal is None, f"{line}: {reply.refusal}"
+    return reply
+
+
+def saved(path, *lines, **setup):
+    with playing(path, *lines, **setup):
+        return path
+
+
+def records_of(path):
+    return [msgspec.json.decode(line) for line in path.read_bytes().splitlines()]
+
+
+def rechain(path, records):
+    """Write these records with a sound chain, as a forger would."""
+    lines = []
+    for record in records:
+        link = {"previous": digest(lines[-1])} if lines else {}
+        lines.append(msgspec.json.encode(record | link))
+    path.write_bytes(b"\n".join(lines) + b"\n")
+
+
+def every_report(encounter, *, players, whys=None):
+    """All that can be read of a fight, by the storyteller or by the players."""
+    chronicle = (PlayersChronicle if players else Chronicle)(encounter)
+    numbers, board = entries_in(chronicle, None), chronicle.board()
+    return {
+        **{name: write(chronicle, numbers) for name, write in FORMATS.items()},
+        "json": state_json(chronicle),
+        "cards": [board.card(name) for name in board.names],
+        "passages": [chronicle.passages(number) for number in numbers],
+        "why": [plain(line) for number in numbers[:whys] for line in why(chronicle, number)],
+        "chat": [for_chat(chronicle, len(chronicle), whole_round=it) for it in (False, True)],
+    }
+
+
+def check_bounds(edition, state):
+    """What holds of every state, whatever was played."""
+    for each in (state, as_it_stands(state)):
+        assert sorted(each.order) == sorted(each.combatants)
+        assert each.acting in ("", *each.combatants)
+        for who in each.combatants.values():
+            assert who.health.size > 0
+            for track in (who.health, who.willpower):
+                assert track.filled <= track.size, who
+                assert all(kind in edition.marks and n > 0 for kind, n in track.marks.items())
+            for gauge in edition.sheets.status(each, who).gauges:
+                assert gauge.value >= 0, (who.name, gauge)
+                assert not gauge.most or gauge.value <= gauge.most, (who.name, gauge)
+            assert who.turn.left >= 0
+            assert all(who.name in each.combatants[foe].foes for foe in who.foes)
+    assert all(action.question for action in state.open)
+
+
+def random_settings(rules, rng):
+    settings = edition_named(rules).settings
+    return {it.name: rng.choice(it.values) for it in settings if rng.random() < 0.4}
+
+
+class Storyteller:
+    """Says random things that are mostly sensible, and in time every option of every verb."""
+
+    def __init__(self, seed, edition, *, rewinds=True):
+        self.rng, self.edition, self.rewinds = random.Random(seed), edition, rewinds
+        self.session = None
+        self.favorites = []
+        self._deck = []
+
+    def line(self, session):
+        self.session, rng = session, self.rng
+        state, luck = session.state, rng.random()
+        if session.encounter.timeline.redoable and not session.deliberating and rng.random() < 0.4:
+            return self._rewind()
+        if session.question and (luck < 0.85 or session.deliberating):
+            return "cancel" if rng.random() < 0.05 else self.answer(session.question)
+        if session.question:
+            asides = [verb for verb in self.edition.verbs.values() if verb.aside]
+            return self._rewind() if luck < 0.9 else self.command(rng.choice(asides))
+        if sum(not who.down for who in state.combatants.values()) < 3:
+            return self.command(self.edition.verbs["add"])
+        if state.ended or (not state.round and luck < 0.3):
+            return "start"
+        if luck < 0.12:
+            return self._rewind()
+        if luck < 0.25:
+            return "next"
+        if luck < 0.45:
+            return self.command(self.edition.verbs["attack"])
+        if self.favorites and luck < 0.49:
+            return self.command(self.edition.verbs[rng.choice(self.favorites)])
+        return self._follow_up() if luck < 0.52 else self._from_the_deck()
+
+    def _from_the_deck(self):
+        if not self._deck:
+            verbs = self.edition.verbs.values()
+            self._deck = [(verb, it) for verb in verbs for it in (None, *verb.options)]
+            self.rng.shuffle(self._deck)
+        return self.command(*self._deck.pop())
+
+    def _follow_up(self):
+        """What only makes sense after a hold, a fall or a flag."""
+        lines = [
+            line
+            for who in self.session.state.combatants.values()
+            for flag in who.flags
+            for line in self._after(quote(who.name), flag)
+        ]
+        return self.rng.choice(lines or ["next round"])
+
+    def _after(self, name, flag):
+        yield f"unflag {name} {flag.name}"
+        if flag.name == "prone":
+            yield f"stand {name}"
+        else:
+            yield f"flag {name} {self.rng.choice(('prone', 'held'))}"
+        if flag.name == "held":
+            yield f"release {name}"
+        if flag.by:
+            by = quote(flag.by)
+            yield from (f"release {by}", f"attack {by} {name} bite", f"feed {by}")
+            yield (
+                f"struggle {name}"
+                if "struggle" in self.edition.verbs
+                else f"attack {name} {by} escape"
+            )
+
+    def answer(self, question):
+        rng = self.rng
+        if not isinstance(question, Roll):
+            forced = [f"{barred.option} force" for barred in question.barred]
+            faces = [str(face) for face in question.faces]
+            picks = [f"choose {it}" for it in (*question.options, *forced, *faces)]
+            return rng.choice(["ok", "ok", *picks])
+        faces = " ".join(str(rng.randint(1, 10)) for _ in range(question.pool - question.pinned))
+        hits = f"hits {rng.randint(0, question.pool)}"
+        call = rng.choice(("tens=1", "crit", "messy", "bestial"))
+        return rng.choice(["ok", *[f"dice {faces}"] * 3, hits, hits, f"{hits} {call}", "botch"])
+
+    def _rewind(self):
+        rng, entries = self.rng, len(self.session.encounter)
+        if not self.rewinds:
+            return "note nothing is taken back"
+        if self.session.encounter.timeline.redoable and rng.random() < 0.6:
+            return rng.choice(("redo", "redo", "undo", "redo dice=+1", "redo diff=-1"))
+        if rng.random() < 0.4:
+            return "undo"
+        changes = (
+            *("drop", "drop", "dice=+2", "dice=-1", "diff=+1", "defense=dodge", "result=miss"),
+            *("hits 1", "damage hits 2", "choose none", "private", self._someone()),
+            f"before {self._from_the_deck()}",
+            f"before damage {self._someone()} 3 aggravated",
+            f"as {self.command(self.edition.verbs['attack'])}",
+        )
+        number = rng.randint(max(1, entries - 10), max(1, entries))
+        return f"amend {number} {rng.choice(changes)}{rng.choice(('', ' apply'))}"
+
+    def _someone(self):
+        return quote(self.rng.choice(self.session.state.order or _NAMES))
+
+    def command(self, verb, option=None):
+        rng, state = self.rng, self.session.state
+        names = rng.sample(state.order, len(state.order))
+        names.sort(key=lambda name: bool(state.combatants[name].down) and rng.random() < 0.8)
+        if state.acting and rng.random() < 0.4:
+            names.sort(key=lambda name: name != state.acting)
+        names = [*map(quote, names), "Nobody"]
+        count = verb.names + (verb.more_names and rng.random() < 0.15)
+        places = [
+            self._place(verb, it) for it in verb.places if it[-1] != "?" or rng.random() < 0.5
+        ]
+        wanted = [it for it in verb.options if it is option or self._fancies(verb, it)]
+        options = [self._option(it) for it in wanted if it.name not in verb.places]
+        words = [verb.name, *names[:count], *places, *options, *self._open_words(verb)]
+        if verb.name == "note":
+            return " ".join(["note", *options, *places])
+        if verb.versus and (not verb.places or rng.random() < 0.3):
+            words += ["vs", names[min(count, len(names) - 1)], *[self._pool() for _ in places]]
+        return " ".join(words + ["force"] * (rng.random() < 0.2))
+
+    def _fancies(self, verb, option):
+        if option.name in ("party", "same-dice"):
+            return False
+        return self.rng.random() < (0.7 if option.bare else 0.7 / (len(verb.options) + 1))
+
+    def _pool(self):
+        return self.rng.choice(("dex+athletics", "str+brawl", "willpower", "1", "6", "wits"))
+
+    def _place(self, verb, place):
+        if option := verb.option(place):
+            return self.rng.choice(option.values)
+        if place == "name":
+            free = [name for name in _NAMES if name not in self.session.state.combatants]
+            return quote(self.rng.choice(free or [f"Extra{len(self.session.encounter)}"]))
+        if place == "flag":
+            return self.rng.choice([*self.edition.flags, "cursed"])
+        return "a *note* for <b>@everyone" if place == "text" else self._pool()
+
+    def _option(self, option):
+        rng, armory = self.rng, self.session.state.house.armory
+        if option.kind == "switch":
+            return option.name
+        if option.kind == "number":
+            most = option.most if rng.random() < 0.05 and option.name != "count" else 4
+            value = rng.randint(max(option.least, -3), min(option.most, max(most, option.least)))
+        elif option.values:
+            value = rng.choice(option.values)
+        else:
+            values = {
+                "with": list(armory.weapons),
+                "without": list(self.edition.rulebook),
+                "like": [self._someone()],
+                "split": ["2+1", "1+1", "3+2"],
+            }
+            value = rng.choice(values.get(option.name) or ["sand"])
+        return f"{option.name}={value}"
+
+    def _open_words(self, verb):
+        rng = self.rng
+        if verb.name == "house":
+            setting = rng.choice(self.edition.settings)
+            return [f"{setting.name}={spell(rng.choice(setting.values))}"]
+        if verb.open_words:
+            plans = ("", "", "attack dodge", "strike=2 dodge=1", "punch punch", "actions=2")
+            return [rng.choice(plans)]
+        if verb.name == "set":
+            resources = [f"{it}={rng.randint(0, 5)}" for it in self.edition.sheets.resources]
+            others = [f"kind={rng.choice(KINDS)}", f"health={rng.randint(1, 9)}", "initiative=9"]
+            return [rng.choice([*self._sheet(), *resources * 3, *others, "gen=8", "side=red"])]
+        return self._sheet() if verb.name == "add" else []
+
+    def _sheet(self):
+        rng, armory = self.rng, self.session.state.house.armory
+        traits = POOLS if rng.random() < 0.15 else (*_TRAITS, *_POWERS)
+        words = [f"{trait}={rng.randint(1, 5)}" for trait in traits if rng.random() < 0.7]
+        shelves = {"weapon": armory.weapons, "offhand": armory.weapons}
+        shelves |= {"armor": armory.armor, "shield": armory.shields}
+        words += [
+            f"{slot}={rng.choice(list(shelf))}"
+            for slot, shelf in shelves.items()
+            if shelf and rng.random() < (0.8 if slot == "weapon" else 0.3)
+        ]
+        powers = [
+            it for it in self.edition.verbs["use"].option("power").values if rng.random() < 0.5
+        ]
+        return words + [f"powers={','.join(powers)}"] * bool(powers)

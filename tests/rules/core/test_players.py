@@ -1,0 +1,208 @@
+"""What players may see and do."""
+
+import random
+import re
+
+import pytest
+
+from nightfray.rules.core import players
+from nightfray.rules.core.errors import Forbidden
+from nightfray.rules.editions import RULE_SETS, edition_named
+from nightfray.tui.reports.chronicle import PlayersChronicle
+from nightfray.tui.store.dice import DiceCup
+from tests.random_fights import Storyteller, every_report, play, playing, random_settings
+from tests.scripted import Scripted
+
+CAST = ("add Ana vampire pc brawl=3 melee=3 weapon=knife", "add Bo vampire", "add Cy mortal pc")
+SECRETS = (
+    "note private the prince is behind it",
+    "roll Ana per+alertness private dice=+5",
+    "roll Lurker 6",
+    "set Lurker str=5 weapon=stake",
+    "flag Lurker prone rounds=1",
+    "flag Ana marked private rounds=1",
+    "flag Bo cursed",
+    "set Lurker brawl=4",
+    "set Bo occult=4 clan=tremere",
+    "scene title=Betrayal",
+)
+
+
+class SameDice(DiceCup):
+    """Faces depend on the line and the roll, and not on what was rolled in secret before."""
+
+    line = 0
+
+    def throw(self, roll):
+        self.shake(f"{self.line}/{roll.key}")
+        return super().throw(roll)
+
+
+def seen_by_players(session):
+    reports = repr(every_report(session.encounter, players=True))
+    return re.sub(r"[0-9a-f]{20}|Code[ 0-9a-f]{25}", "", reports).split("\\n")
+
+
+def keep_a_secret(session, rng):
+    had = len(session.encounter)
+    if session.send(rng.choice(SECRETS)).entry and (session.question or rng.random() < 0.3):
+        play(session, *["undo"] * (len(session.encounter) - had))
+
+
+def play_with_and_without_secrets(folder, rules, seed):
+    rng, storyteller = random.Random(seed), Storyteller(seed, edition_named(rules), rewinds=False)
+    setup = {"rules": rules, "settings": random_settings(rules, rng)}
+    # The lurker has a place in the order but no turn, since players can tell that a turn passes.
+    lurker = ("add Lurker vampire hidden dice=auto", "flag Lurker staked")
+    with (
+        playing(folder / f"plain{seed}.jsonl", *CAST, **setup) as plain,
+        playing(folder / f"secret{seed}.jsonl", *lurker, *CAST, **setup) as secret,
+    ):
+        cup = plain.cup = secret.cup = SameDice(seed)
+        for cup.line in range(100):
+            line = storyteller.line(plain)
+            # These would lay a secret open, or reach for the secrets and their undos.
+            if re.search(r"^(reveal|order)|^set .* pc|like=|same-dice", line):
+                line = "next"
+            # Whether a newcomer stands before or after the fallen depends on who else is there.
+            fallen = [who.name for who in plain.state.in_order() if who.has("dead", "torpor")]
+            line = f'remove "{fallen[0]}"' if fallen and line.startswith("add") else line
+            assert bool(plain.send(line).entry) == bool(secret.send(line).entry), line
+            if not secret.question and rng.random() < 0.4:
+                keep_a_secret(secret, rng)
+        assert len(secret.encounter) > len(plain.encounter) + 10
+        return seen_by_players(plain), seen_by_players(secret)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_changing_only_secrets_changes_nothing_that_players_see(tmp_path, rules):
+    for seed in range(3):
+        plain, secret = play_with_and_without_secrets(tmp_path, rules, seed)
+        assert plain == secret
+
+
+@pytest.mark.parametrize(
+    ("rules", "sheet"),
+    [
+        ("v20", "dex=4 sta=5 fortitude=2 blood=3"),
+        ("dark-ages", "dex=4 sta=5 health=9"),
+        ("v5", "dex=4 sta=5 hunger=3 composure=4"),
+    ],
+)
+def test_an_npc_s_pools_and_exact_health_do_not_show(tmp_path, rules, sheet):
+    def seen(number, sheet):
+        lines = (CAST[0], f"add Bo vampire {sheet}", "attack Ana Bo defense=dodge")
+        with playing(tmp_path / f"{number}.jsonl", *lines, rules=rules, dice="manual") as session:
+            while asked := session.question:
+                hits = {"attack": 3, "defense": 1, "damage": 2}.get(asked.purpose, 0)
+                play(session, "ok" if hasattr(asked, "options") else f"hits {hits}")
+            assert session.state.combatants["Bo"].health.filled
+            return seen_by_players(session)
+
+    assert seen(0, "") == seen(1, sheet)
+
+
+def test_a_hidden_attacker_is_someone_until_revealed(tmp_path):
+    lines = (*CAST, "add Lurker hidden", "attack Lurker Ana defense=none")
+    with playing(tmp_path / "a.jsonl", *lines) as session:
+        seen = "\n".join(seen_by_players(session))
+        assert "Someone punches at Ana" in seen
+        assert "Lurker" not in seen
+        play(session, "reveal Lurker")
+        assert PlayersChronicle(session.encounter).board().sheet("Lurker") is None
+        play(session, "reveal Lurker")
+        assert PlayersChronicle(session.encounter).board().sheet("Lurker")
+        play(session, "hide Lurker", "hide Lurker")
+        assert "Lurker" not in PlayersChronicle(session.encounter).board().names
+
+
+@pytest.mark.parametrize("roll", ["roll Ana 4 private", "roll Bo 4"])
+@pytest.mark.parametrize(
+    "rewinding",
+    [("undo", "redo"), ("amend 4 dice=+2 apply", "undo"), ("amend 4 dice=+2", "choose drop")],
+)
+def test_rewinding_a_secret_is_secret(tmp_path, roll, rewinding):
+    with playing(tmp_path / "a.jsonl", *CAST) as session:
+        before = seen_by_players(session)
+        play(session, roll, *rewinding)
+        assert seen_by_players(session) == before
+
+
+def test_players_see_that_a_roll_of_theirs_was_undone(tmp_path):
+    with playing(tmp_path / "a.jsonl", *CAST, "roll Ana 4", "undo") as session:
+        text = every_report(session.encounter, players=True)["text"]
+    assert "1. [undone] Ana" in text
+    assert "2. The storyteller undoes an action." in text
+
+
+def test_players_see_an_amendment_that_only_takes_something_away(tmp_path):
+    lines = (*CAST, "add Di", "attack Ana Di defense=none", "amend 4 drop", "ok")
+    with playing(tmp_path / "a.jsonl", *lines) as session:
+        text = every_report(session.encounter, players=True)["text"]
+    assert "1. [amended] Ana" in text
+    assert "2. The storyteller amends an action." in text
+
+
+@pytest.fixture
+def fight():
+    """It is Ana's turn."""
+    fight = Scripted("v20", *CAST, "start").finish()
+    while fight.state.acting != "Ana":
+        fight.do("next")
+    return fight
+
+
+def permit(fight, seat, line):
+    players.permit(fight.edition, fight.state, seat, fight.command(line))
+
+
+@pytest.mark.parametrize(
+    ("seat", "line"),
+    [
+        ("Ana", "attack Ana Bo with=knife willpower"),
+        ("Ana", "next"),
+        ("Cy", "roll Cy dex+athletics diff=7"),
+        ("Cy", "note hello"),
+    ],
+)
+def test_what_a_player_may_do(fight, seat, line):
+    permit(fight, seat, line)
+
+
+@pytest.mark.parametrize(
+    ("seat", "line", "reason"),
+    [
+        ("", "note hello", "only watching"),
+        ("Ana", "attack Ana Bo force", "overrules"),
+        ("Ana", "attack Cy Bo", "nobody else"),
+        ("Cy", "attack Cy Bo", "not your turn"),
+        ("Cy", "next", "not your turn"),
+        ("Ana", "next round", "storyteller's call"),
+        ("Ana", "attack Ana Bo dice=+5", "storyteller's call"),
+        ("Ana", "attack Ana Bo diff=-1", "storyteller's call"),
+        ("Ana", "attack Ana Bo defense=none", "storyteller's call"),
+        ("Ana", "attack Ana Bo result=hit", "storyteller's call"),
+        ("Ana", "attack Ana Bo with=axe", "do not carry"),
+        ("Ana", "note private hello", "storyteller's call"),
+        ("Ana", "roll Ana 3 vs Bo 3", "someone else roll"),
+        ("Ana", "hits 5", "no question"),
+        *(
+            ("Ana", line, "only the storyteller may")
+            for line in ("undo", "redo", "cancel", "amend 1 drop", "set Ana str=5", "heal Ana")
+        ),
+    ],
+)
+def test_what_a_player_may_not_do(fight, seat, line, reason):
+    with pytest.raises(Forbidden, match=reason):
+        permit(fight, seat, line)
+
+
+def test_a_player_answers_only_their_own_open_question(fight):
+    fight.do("roll Cy 3")
+    permit(fight, "Cy", "hits 1")
+    for seat, line in (("Ana", "hits 1"), ("Ana", "attack Ana Bo")):
+        with pytest.raises(Forbidden):
+            permit(fight, seat, line)
+    fight.do("cancel", "roll Cy 3 private")
+    with pytest.raises(Forbidden):
+        permit(fight, "Cy", "hits 1")
