@@ -15,7 +15,7 @@ SCOPE_DICE = 2
 
 def usual_maneuver(fight: Fight, who: Combatant, weapon: Weapon | None) -> Maneuver:
     if weapon is None:
-        name = "claw" if has_claws(fight, who) and who.sheet.kind != "vampire" else "punch"
+        name = "claw" if has_claws(fight, who) else "punch"
     else:
         name = "throw" if weapon.thrown else "shoot" if weapon.ranged else "strike"
     return style(fight).maneuvers[name]

@@ -70,6 +70,8 @@ def _join(fight: Fight, name: str, sheet: Sheet) -> None:
         raise Invalid(f"{name} is in the fight already")
     fight.change(Joined(Combatant(name, label, sheet, hidden=fight.command.has("hidden"))))
     fight.edition.sheets.outfit(fight, name)
+    for fate in ("dead", "torpor"):
+        fight.set_flag(name, fate, bool(sheet.condition.get(fate)))
     _set_the_rest(fight, name, rest)
 
 

@@ -68,7 +68,8 @@ def prepare(fight: Fight) -> list[Blow]:
 
 
 def describe(fight: Fight, blow: Blow) -> str:
-    words = [blow.attacker, MANEUVERS[blow.maneuver][1], text.listed(fight.command.who[1:])]
+    does = "goes for" if blow.maneuver == "punch" and blow.weapon else MANEUVERS[blow.maneuver][1]
+    words = [blow.attacker, does, text.listed(fight.command.who[1:])]
     words += [f"with the {blow.weapon.name}"] if blow.weapon else []
     words += [f"({trick})"] if (trick := fight.command.word("trick")) else []
     place = fight.command.word("at")
@@ -264,6 +265,7 @@ def _wound(fight: Fight, blow: Blow, margin: int, result: Result) -> None:
         blow.attacker,
         blow.target,
         rule="V5-DAMAGE",
+        tone="detail" if bonus else "sum",
     )
     fight.whisper(f"{hit.harm} damage is {kind} to them", tone="sum", rule=hit.rule)
     if fight.command.has("levels") and blow.attacker == fight.actor:

@@ -1,5 +1,6 @@
 """The screen's speed in a real pty, beside a bare Textual app; and opening a long fight."""
 
+import compileall
 import math
 import os
 import random
@@ -146,6 +147,10 @@ def large_fight(folder, small_figures):
 
 
 def main():
+    # An install compiles its modules, as Textual's are; a working copy may not have been.
+    for package in ("rules", "tui", "themes"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
+
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["NIGHTFRAY_HOME"] = name

@@ -237,7 +237,7 @@ class Desk:
 
     def overrule(self) -> None:
         if self.refused:
-            self.submit(replace(self.refused, force=True))
+            self.submit(replace(self.refused, force=True), assuming=["defense"])
 
     def send_typed(self, typed: str) -> bool:
         if typed.strip() and self.history[-1:] != [typed]:

@@ -47,19 +47,22 @@ _REPEATED = (
 
 
 def usual_target(board: Board, attacker: str) -> str | None:
-    """Whom they last attacked, or a foe at hand, or the first of another side who stands."""
-    who, own = board.sheet(attacker), board.row(attacker).side
-    cast = board.cast
-    near = (who.memory.get("target", ""), *who.foes) if who else ()
-    standing = (name for name in near if name in cast and not board.row(name).down)
-    foes = (
+    """Whom they last attacked, or a foe at hand, or the least beset of another side."""
+    who, own = board.sheet(attacker), board.side(attacker)
+    others = [name for name in board.names if name != attacker]
+    standing = [name for name in others if not board.down(name)]
+    near = [
         name
-        for name in board.names
-        if (row := board.row(name)).side != own and not row.down and not row.hidden
-    )
-    others = (name for name in board.names if name != attacker and not board.row(name).down)
-    anyone = (name for name in board.names if name != attacker)
-    return next(standing, None) or next(foes, None) or next(others, None) or next(anyone, None)
+        for name in ((who.memory.get("target", ""), *who.foes) if who else ())
+        if name in standing
+    ]
+    foes = [name for name in standing if board.side(name) != own]
+
+    def crowding(name: str) -> tuple[bool, int]:
+        foe = board.sheet(name)
+        return (foe.hidden, len(foe.foes)) if foe else (False, 0)
+
+    return next(iter(near or sorted(foes, key=crowding) or standing or others), None)
 
 
 def repeated(last: Command, attacker: str) -> Command:
@@ -142,8 +145,7 @@ class Draft(Mode):
     def _roll(self, *, force: bool = False) -> None:
         self.desk.close(self)
         # The panel has shown the defense, so Enter accepts it.
-        if not self.desk.submit(replace(self.command, force=force), assuming=["defense"]):
-            self.desk.open(self)
+        self.desk.submit(replace(self.command, force=force), assuming=["defense"])
 
     def _as_line(self) -> None:
         self.desk.close(self)
@@ -228,7 +230,7 @@ class Draft(Mode):
         tail = f" [{' '.join(shown)}]" if shown else ""
         if isinstance(ahead, Refusal):
             title = f"{self.command.who[0]} attacks {', '.join(self.command.who[1:])}{tail}"
-            return Panel(title, [] if self.desk.message else [line(str(ahead), "warning")])
+            return Panel(title, [line(str(ahead), "warning")])
         warnings = [line(" ".join(ahead.warnings), "warning")] if ahead.warnings else []
         return Panel(ahead.title + tail, forecast_lines(ahead) + warnings)
 
@@ -251,7 +253,7 @@ class Draft(Mode):
             "cover",
         )
         return [
-            *self.hinted(first),
+            *self.hinted(first, "any.cancel"),
             ("1-9", "target"),
-            *self.hinted(*rest, "any.cancel", "any.help"),
+            *self.hinted(*rest, "any.help"),
         ]

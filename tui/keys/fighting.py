@@ -196,10 +196,8 @@ class Fighting(Mode):
             raise Invalid("there is no attack to repeat yet")
         board, command = desk.board, repeated(last, attacker)
         target = command.who[1]
-        there = target in board.cast and target != attacker and not board.row(target).down
-        hostile = there and (
-            last.who[0] == attacker or board.row(target).side != board.row(attacker).side
-        )
+        there = target in board.cast and target != attacker and not board.down(target)
+        hostile = there and (last.who[0] == attacker or board.side(target) != board.side(attacker))
         if hostile and not desk.chair.objection(command):
             desk.submit(command, assuming=["defense"])
         else:

@@ -12,6 +12,9 @@ from nightfray.rules.core.players import Figure, PlayersView
 from nightfray.rules.core.questions import Question
 from nightfray.rules.core.state import State
 
+# These change what someone can do, so they go first on a row that may be cut short.
+_PRESSING = ("held", "immobilized", "dazed", "stunned", "prone", "frenzy", "burning", "disarmed")
+
 
 @dataclass(frozen=True)
 class Row:
@@ -54,6 +57,12 @@ class Board:
 
     def sheet(self, name: str) -> Combatant | None:
         return self.state.combatants.get(name)
+
+    def side(self, name: str) -> str:
+        return self.state.combatants[name].sheet.team
+
+    def down(self, name: str) -> str:
+        return self.state.combatants[name].down
 
     def armory(self, name: str = "") -> Armory:
         who = self.sheet(name)
@@ -127,11 +136,17 @@ class PlayersBoard(Board):
     def sides(self) -> list[str]:
         return ["players", *sorted({figure.side for figure in self.figures.values()} - {"players"})]
 
+    def side(self, name: str) -> str:
+        return self.figures[name].side
+
+    def down(self, name: str) -> str:
+        return next((flag for flag in DOWN if flag in self.figures[name].flags), "")
+
     def row(self, name: str) -> Row:
         figure = self.figures[name]
         if figure.sheet:
             return super().row(name)
-        down = next((flag for flag in DOWN if flag in figure.flags), "")
+        down = self.down(name)
         flags = tuple(flag for flag in figure.flags if flag not in DOWN or flag == down)
         return Row(
             name, figure.label, figure.side, figure.looks, flags, down, has_acted=figure.has_acted
@@ -150,7 +165,7 @@ class PlayersBoard(Board):
 def _worth_showing(who: Combatant) -> list[Flag]:
     """The gravest state first, without the lesser ones that it implies."""
     if not who.down:
-        return list(who.flags)
+        return sorted(who.flags, key=lambda flag: flag.name not in _PRESSING)
     implied = (*DOWN, "immobilized", "impaired")
     rest = [] if who.down == "dead" else [flag for flag in who.flags if flag.name not in implied]
     return [flag for flag in who.flags if flag.name == who.down] + rest

@@ -1,6 +1,7 @@
 """Rolls and questions in words."""
 
 from msgspec.structs import replace
+
 from nightfray.rules.core import text
 from nightfray.rules.core.events import Rolled
 from nightfray.rules.core.modifiers import Modifier, spell_out

@@ -170,7 +170,9 @@ class Nightfray(App[None]):
     def _draw(self) -> None:
         self._stale = False
         size = self._canvas.size
-        self._canvas.show(painted(self.page, size.width, size.height))
+        in_front = not self.is_headless and len(self.screen_stack) == 1
+        write = self._driver.write if self._driver and in_front and not self._leaving else None
+        self._canvas.show(painted(self.page, size.width, size.height), write)
         if self._timer is None and (interval := self.page.interval):
             self._timer = self.set_timer(interval, self._tick)
 

@@ -5,6 +5,7 @@ With a single widget there is never a layout pass, which would cost some 50 ms a
 
 from collections.abc import Callable
 
+from rich.control import Control
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
@@ -34,21 +35,25 @@ class Canvas(Widget):
     def use(self, palette: Palette) -> None:
         self._palette, self._rows = palette, []
 
-    def show(self, rows: list[Line]) -> None:
+    def show(self, rows: list[Line], write: Callable[[str], None] | None) -> None:
+        """Changes go through `write` where there is one: Textual resends a row from its start."""
         old, self._rows = self._rows, rows
-        if len(old) != len(rows):
+        if len(old) != len(rows) or write is None:
             self._strips = [self._strip(row) for row in rows]
             self.refresh()
             return
-        regions = []
+        patches = []
         for y, (before, after) in enumerate(zip(old, rows, strict=True)):
             if before != after:
-                self._strips[y] = self._strip(after)
+                strip = self._strips[y] = self._strip(after)
                 start = _shared(before, after)
-                end = self.size.width - _shared(before[::-1], after[::-1])
-                regions.append(Region(start, y, max(1, end - start), 1))
-        if regions:
-            self.refresh(*regions)
+                end = max(start, strip.cell_length - _shared(before[::-1], after[::-1]))
+                patches += [
+                    str(Control.move_to(start, y)),
+                    strip.crop(start, end).render(self.app.console),
+                ]
+        if patches:
+            write("".join(patches))
 
     def _strip(self, row: Line) -> Strip:
         style, glyphs = self._palette.style, self._glyphs

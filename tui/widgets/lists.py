@@ -34,7 +34,9 @@ def list_rows(choices: Filter, width: int, height: int) -> list[Line]:
         for i, it in enumerate(items)
     ]
     key_width = max(map(cells, keys))
-    text_width = min(max(cells(item.text) for item in items), width * 2 // 3)
+    text_width = min(
+        max(cells(item.text) for item in items), max(width // 2, width - key_width - 8)
+    )
     rows = []
     for index, (item, key) in enumerate(zip(items, keys, strict=True), start=top):
         note, barred = item.weighed

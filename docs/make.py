@@ -1,0 +1,159 @@
+"""Write the pages that come from the program's own tables: `python docs/make.py`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from nightfray.rules.core.edition import Edition, Verb
+from nightfray.rules.core.gear import Armor, Shield, Weapon
+from nightfray.rules.core.house import spell
+from nightfray.rules.core.rulebook import Rule, read_rulebook
+from nightfray.rules.editions import edition_named
+from nightfray.tui.keys.bindings import BINDINGS, CONTEXTS
+from nightfray.tui.language.grammar import RECORD_VERBS
+from nightfray.tui.reports.reference import option_usage
+
+_MADE = "<!-- Made by docs/make.py from the program's tables. Change those, not this. -->\n"
+_UNOFFICIAL = (
+    "These are our own words, and no figure here is official. A *ruling* is our decision where "
+    "the sources are silent or disagree. † marks a figure that no source confirmed. "
+    "`nightfray rules` and the `L` key look up the same text."
+)
+
+
+def table(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    lines = [list(heads)]
+    lines += [
+        ["---"] * len(lines[0]),
+        *([str(cell).replace("|", "\\|") for cell in row] for row in rows),
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def page(title: str, *parts: str) -> str:
+    return "\n\n".join((f"{_MADE}# {title}", *parts)) + "\n"
+
+
+def keys_page() -> str:
+    parts = [
+        "`?` searches this list on the screen. The last column is the name by which "
+        "[the config file](look.md#keys) remaps a key. An action with no key is in the palette. "
+        "[Playing](playing.md#real-dice) has the keys that answer a roll."
+    ]
+    for context, heading in CONTEXTS.items():
+        bindings = [it for it in BINDINGS.values() if it.id.startswith(f"{context}.")]
+        rows = [
+            (" ".join(f"`{key}`" for key in it.keys), it.summary, f"`{it.id}`") for it in bindings
+        ]
+        parts += [f"## {heading}", table(("Keys", "Does", "Name"), rows)]
+    return page("Keys", *parts)
+
+
+def verb_table(verbs: Iterable[Verb]) -> str:
+    return table(("Command", "Does"), ((f"`{verb.usage}`", verb.summary) for verb in verbs))
+
+
+def option_table(verb: Verb) -> str:
+    return table(
+        ("Option", "Means"), ((f"`{option_usage(it)}`", it.summary) for it in verb.options)
+    )
+
+
+def _common_verbs() -> list[Verb]:
+    verbs = edition_named("v20").verbs.values()
+    return [verb for verb in verbs if verb.run.__module__.startswith("nightfray.rules.core")]
+
+
+def commands_page() -> str:
+    common = {verb.name: verb for verb in _common_verbs()}
+    return page(
+        "Commands",
+        "The `:` line, scripts and tests share one language, and every key makes one of its "
+        "commands. Case does not matter, and `#` starts a comment, except in a note. WHO is a name "
+        "(quoted if it has spaces), a row's label or a unique prefix, in that order. Any command "
+        "takes `force`, which overrules a refusal. `help COMMAND` lists a command's options.",
+        "Attacks, blood and damage differ by edition, and are listed with "
+        "[Dark Ages](rules/dark-ages.md#commands), [V20](rules/v20.md#commands) and "
+        "[V5](rules/v5.md#commands).",
+        "## The fight",
+        verb_table(common.values()),
+        "## Answers and the record",
+        verb_table(RECORD_VERBS),
+        "## Options of `flag`",
+        option_table(common["flag"]),
+    )
+
+
+def rule_text(rule: Rule) -> str:
+    parts = [f"### {rule.title} (`{rule.id}`)", rule.text]
+    parts += [f"*Ruling:* {rule.ruling}"] if rule.ruling else []
+    parts += [f"† {rule.unconfirmed}"] if rule.unconfirmed else []
+    return "\n\n".join(parts + ([f"Try `{rule.example}`."] if rule.example else []))
+
+
+def _gear_table(items: Iterable[Weapon | Armor | Shield], usual: Weapon | Armor | Shield) -> str:
+    def shown(value: object) -> str:
+        return " ".join(value) if isinstance(value, tuple) else str(value).lower()
+
+    def numbers(item: Weapon | Armor | Shield) -> str:
+        fields = [name for name in item.__struct_fields__ if name not in ("name", "unconfirmed")]
+        always = ("damage", "type", "soak", "parry" * isinstance(item, Shield))
+        own = [
+            name for name in fields if name in always or getattr(item, name) != getattr(usual, name)
+        ]
+        return ", ".join(f"{name} {shown(getattr(item, name))}" for name in own)
+
+    rows = ((f"`{item.name}`" + " †" * item.unconfirmed, numbers(item)) for item in items)
+    return table((type(usual).__name__, "Numbers"), rows)
+
+
+def edition_page(edition: Edition, lead: str) -> str:
+    armory, common = edition.defaults.armory, [verb.name for verb in _common_verbs()]
+    settings = (
+        (f"`{it.name}`", f"`{spell(it.default)}`", ", ".join(map(spell, it.values)), it.summary)
+        for it in edition.settings
+    )
+    shelves = [
+        _gear_table(armory.weapons.values(), Weapon("")),
+        _gear_table(armory.armor.values(), Armor("")),
+    ]
+    shelves += [_gear_table(armory.shields.values(), Shield(""))] if armory.shields else []
+    return page(
+        edition.title,
+        f"{lead} {_UNOFFICIAL}",
+        "## Rules",
+        *map(rule_text, read_rulebook(edition.packages[-1:]).values()),
+        "## Commands",
+        verb_table(verb for verb in edition.verbs.values() if verb.name not in common),
+        "### Options of `attack`",
+        option_table(edition.verbs["attack"]),
+        "## Settings",
+        table(("Setting", "Default", "Values", "Means"), settings),
+        "## Gear",
+        "The fields are those of a [house file](../house-rules.md#gear).",
+        *shelves,
+    )
+
+
+def shared_page(title: str, package: str) -> str:
+    return page(title, _UNOFFICIAL, "## Rules", *map(rule_text, read_rulebook([package]).values()))
+
+
+def pages() -> dict[str, str]:
+    on_top = "These come on top of [the classic rules](classic.md) and [the table's](table.md)."
+    presets = "`v5` has each setting at `table` and `v5-book` at `book`; they can be mixed."
+    return {
+        "keys.md": keys_page(),
+        "commands.md": commands_page(),
+        "rules/table.md": shared_page("At the table, in every edition", "nightfray.rules.core"),
+        "rules/classic.md": shared_page("What Dark Ages and V20 share", "nightfray.rules.classic"),
+        "rules/dark-ages.md": edition_page(edition_named("dark-ages"), on_top),
+        "rules/v20.md": edition_page(edition_named("v20"), on_top),
+        "rules/v5.md": edition_page(edition_named("v5"), presets),
+    }
+
+
+if __name__ == "__main__":
+    for name, text in pages().items():
+        path = Path(__file__).parent / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")

@@ -1,0 +1,76 @@
+"""The manual's examples run, its links lead somewhere, and its made pages are up to date."""
+
+import os
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from nightfray.tui.store.config import read_config, read_theme
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def examples(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", page.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    "page", [it for it in PAGES if examples(it, "(?:sh|python)")], ids=lambda page: page.name
+)
+def test_the_examples_run(page, tmp_path):
+    programs = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for runner, language in ((["bash", "-euo", "pipefail"], "sh"), ([sys.executable], "python")):
+        done = subprocess.run(
+            [*runner, "-c", "\n".join(examples(page, language))],
+            cwd=tmp_path,
+            env=os.environ | {"PATH": programs},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+
+
+def test_the_example_theme_and_config_are_sound(home):
+    (home / "themes").mkdir(parents=True)
+    for example in examples(ROOT / "docs/look.md", "toml"):
+        (home / example.split()[1]).write_text(example)
+    config = read_config()
+    assert (config.fault, config.keys["fight.next"]) == ("", ("tab",))
+    assert read_theme(config.theme).colors["accent"] == "#7fbf7f"
+
+
+def test_the_readmes_fight_can_be_typed_in(tmp_path):
+    from nightfray.tui.api import Fight
+
+    lines = re.findall(r"(?m)^    (add .*)$", PAGES[0].read_text(encoding="utf-8"))
+    with Fight(tmp_path / "docks.jsonl") as fight:
+        assert [fight.send(line)["error"] for line in lines] == [None, None]
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"(?m)^    (.*pytest.*)$", PAGES[0].read_text(encoding="utf-8"))
+    assert command in (ROOT / ".ci/run").read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8")):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)$", target.read_text(encoding="utf-8"))
+            assert anchor in [
+                re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings
+            ]
+
+
+def test_the_made_pages_are_up_to_date():
+    for name, text in runpy.run_path(str(ROOT / "docs/make.py"))["pages"]().items():
+        assert (ROOT / "docs" / name).read_text(encoding="utf-8") == text, "run docs/make.py"
