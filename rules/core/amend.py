@@ -55,6 +55,13 @@ class Rework:
     lost: list[Lost] = field(default_factory=list)
 
 
+class _Misfit(Exception):
+    """Carries a bad new answer past `decide`, which would take it for a fault of the action."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+
+
 def story_of(events: Iterable[e.Event]) -> tuple[e.Event, ...]:
     return tuple(event for event in events if isinstance(event, _STORY))
 
@@ -63,7 +70,7 @@ def branch_point(timeline: Timeline, number: int) -> Link:
     """The last link before the action that this entry is part of."""
     link = next((link for link in timeline.backwards() if number in link.numbers), None)
     if link is None:
-        raise Invalid(f"entry {number} is no action that stands: it was undone, or is an undo")
+        raise Invalid(f"entry {number} is an undo, or an action that was undone or cancelled")
     assert link.parent
     base = link.parent
     while timeline.state_of(base).open and base.parent:
@@ -147,7 +154,8 @@ class Reworker:
                 return
             command = replace(command, force=True)
             events = self._decide(work.state, act, command)
-        work.steps.append(Step(command, events, act.numbers, story_of(events) == act.story))
+        same = bool(act.story) and story_of(events) == act.story
+        work.steps.append(Step(command, events, act.numbers, same))
         work.state = evolve_all(work.state, events)
 
     def _insists(self, act: Act, refusal: Refusal) -> bool:
@@ -158,21 +166,37 @@ class Reworker:
         return isinstance(answer, Pick) and answer.option == "force"
 
     def _decide(self, state: State, act: Act, command: Command) -> tuple[e.Event, ...]:
-        return decide(self._edition, state, command, lambda question: self._answer(act, question))
+        try:
+            return decide(self._edition, state, command, lambda asked: self._answer(act, asked))
+        except _Misfit as misfit:
+            raise misfit.refusal from None
 
     def _answer(self, act: Act, question: Question) -> Answer | None:
         number = act.numbers[0]
         if self._amended in act.numbers and (retyped := self._retyped.get(question.key)):
-            return read_answer(self._edition, question, retyped)
-        fact = self._facts.get(question.key) or self._of_rounds.get(question.key)
+            try:
+                return read_answer(self._edition, question, retyped)
+            except Refusal as refusal:
+                raise _Misfit(refusal) from None
+        # An act that was left waiting waits again, so that what interrupted it still comes first.
+        later = {} if act.waiting else self._of_rounds
+        fact = self._facts.get(question.key) or later.get(question.key)
         if isinstance(fact, e.Rolled) and isinstance(question, Roll):
             return refit(fact, question, lambda roll: self._ask(number, roll))
         if isinstance(fact, e.Chose) and isinstance(question, Choice):
-            if fact.pick.option in question.options or (
-                question.faces and fact.pick.option[0].isdigit()
-            ):
+            if _still_stands(fact.pick, question, act):
                 return fact.pick
         return None if act.waiting and fact is None else self._ask(number, question)
+
+
+def _still_stands(pick: Pick, choice: Choice, act: Act) -> bool:
+    """It is open, or it is barred by the very rule that was overruled for it."""
+    overruled = {it.rule for it in act.story if isinstance(it, e.Told) and it.tone == "overruled"}
+    if choice.faces and pick.option[0].isdigit():
+        return True
+    return pick.option in choice.options or any(
+        bar.option == pick.option and bar.rule in overruled for bar in choice.barred
+    )
 
 
 def _in_step(edition: Edition, state: State, act: Act) -> Command | None:

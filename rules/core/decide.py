@@ -12,7 +12,7 @@ from nightfray.rules.core.edition import Edition
 from nightfray.rules.core.errors import Invalid, Refusal
 from nightfray.rules.core.evolve import evolve_all
 from nightfray.rules.core.fight import Fight, Pause
-from nightfray.rules.core.questions import Answer, Choice, Question, Table, assume, nobody
+from nightfray.rules.core.questions import Answer, Question, Table, assume, nobody
 from nightfray.rules.core.state import OpenAction, State
 
 _STORY = (e.Rolled, e.Chose, e.Told)
@@ -85,17 +85,8 @@ def _answer(edition: Edition, state: State, command: Command, table: Table) -> l
     def answered(question: Question) -> Answer | None:
         return answer if answer and question.key == asked.key else table(question)
 
-    events = _overruling(asked, command, answer) + _run(edition, state, state.open[-1], answered)
+    events = _run(edition, state, state.open[-1], answered)
     return events + _resume(edition, evolve_all(state, events), table, events)
-
-
-def _overruling(asked: Question, command: Command, answer: Answer | None) -> list[e.Event]:
-    barred = asked.barred if isinstance(asked, Choice) and command.force else ()
-    return [
-        e.Told(f"Overruled: {bar.reason}.", "overruled", bar.rule)
-        for bar in barred
-        if bar.option == getattr(answer, "option", None)
-    ]
 
 
 def _resume(edition: Edition, state: State, table: Table, so_far: list[e.Event]) -> list[e.Event]:

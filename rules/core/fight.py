@@ -104,6 +104,9 @@ class Fight:
         pick = self._table(choice)
         if not isinstance(pick, Pick):
             raise Pause(choice)
+        for bar in choice.barred:
+            if bar.option == pick.option:
+                self.events.append(e.Told(f"Overruled: {bar.reason}.", "overruled", bar.rule))
         self.events.append(e.Chose(choice.who, choice.purpose, key, pick))
         return pick
 

@@ -10,7 +10,7 @@ from typing import Literal
 
 from nightfray.rules.core.commands import Command
 from nightfray.rules.core.events import Event, Rolled
-from nightfray.rules.core.evolve import evolve_all
+from nightfray.rules.core.evolve import as_it_stands, evolve_all
 from nightfray.rules.core.record import Record
 from nightfray.rules.core.state import State
 
@@ -136,6 +136,7 @@ class Timeline:
             link = Link(link, link.depth + 1, source, step.covers or (entry.number,), tellings)
             if link.depth % CHECKPOINT_EVERY == 0:
                 link.checkpoint = state
+        as_it_stands(state)  # what is pencilled in has to fit as well
         return link, state
 
     def _note_struck(self, now: int, old: Link, new: Link, fresh: bool) -> None:

@@ -251,7 +251,6 @@ def test_later_actions_stay_in_their_rounds(fight):
     assert fight.state.combatants["Bo"].flag("cursed").since == 2
 
 
-@pytest.mark.xfail(strict=True, reason="an overruled choice is asked again")
 def test_a_choice_that_was_overruled_stays_overruled(fight):
     play(fight, "attack Ana Bo", "choose parry force", "hits 0")
     play(fight, *["hits 0"] * bool(fight.question), "amend 4 before note earlier apply")
@@ -259,7 +258,6 @@ def test_a_choice_that_was_overruled_stays_overruled(fight):
     assert "Overruled" not in "".join(entry_text(Chronicle(fight.encounter), len(fight.encounter)))
 
 
-@pytest.mark.xfail(strict=True, reason="a round's dice are used before what interrupted them")
 def test_what_interrupted_a_round_s_initiative_still_comes_before_it(fight):
     play(fight, "start", "dice 1", "set Cy wits=5", "dice 2", "dice 3")
     before = fight.state
@@ -267,13 +265,11 @@ def test_what_interrupted_a_round_s_initiative_still_comes_before_it(fight):
     assert fight.state == before
 
 
-@pytest.mark.xfail(strict=True, reason="the bad answer drops the interrupted action instead")
 def test_a_bad_new_answer_to_an_interrupted_action_is_refused(fight):
     play(fight, ATTACK, "note meanwhile", "hits 0")
     assert "takes 4 dice" in str(fight.send("amend 6 dice 7").refusal)
 
 
-@pytest.mark.xfail(strict=True, reason="it is taken for an old step that reads the same")
 def test_a_command_that_tells_nothing_can_be_put_in(fight):
     play(fight, "flag Bo dead", "note later", "amend 5 before burn Bo apply")
     assert fight.state.combatants["Bo"].has("burning")
@@ -295,7 +291,6 @@ def amend_without_a_change(path, rules, seed):
             assert session.state == before, number
 
 
-@pytest.mark.xfail(strict=True, reason="an overruled choice is asked again")
 def test_an_amendment_that_changes_nothing_changes_nothing(tmp_path):
     for seed, rules in enumerate(RULE_SETS * 3):
         amend_without_a_change(tmp_path / f"{seed}.jsonl", rules, seed)

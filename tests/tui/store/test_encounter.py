@@ -150,7 +150,6 @@ def test_a_reader_follows_the_writer_through_half_written_lines(path):
     assert (reader.damage, reader.state, reader.code()) == (None, whole.state, whole.code())
 
 
-@pytest.mark.xfail(strict=True, reason="the timeline does not try out what is pencilled in")
 def test_a_pencilled_change_that_does_not_fit_is_damage(path):
     records = records_of(saved(path, "mode manual", "attack Ana Bo"))
     records[-1]["steps"][0]["events"][-1]["pencilled"][0]["who"] = "Nobody"
