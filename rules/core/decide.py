@@ -73,7 +73,8 @@ def _cancel(state: State) -> list[e.Event]:
     if not state.open:
         raise Invalid("there is nothing to cancel")
     action = state.open[-1]
-    return [e.Told(f"The {action.command.verb} is cancelled."), e.Finished(cancelled=True)]
+    told = e.Told(f"The {action.command.verb} is cancelled.", public=action.seen)
+    return [told, e.Finished(cancelled=True)]
 
 
 def _answer(edition: Edition, state: State, command: Command, table: Table) -> list[e.Event]:

@@ -91,7 +91,12 @@ def _settled(state: State, event: e.Fact) -> State:
 
 
 def _told(state: State, event: e.Told) -> State:
-    return _edit_open(state, told=(*state.open[-1].told, event.text)) if state.open else state
+    if not state.open:
+        return state
+    action = state.open[-1]
+    return _edit_open(
+        state, told=(*action.told, event.text), seen=action.seen or bool(event.public)
+    )
 
 
 _APPLY: dict[type, Callable[[State, Any], State]] = {

@@ -1,6 +1,6 @@
 """What players may see and do. This is the one exit for their data, and it is an allowlist."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
@@ -17,6 +17,7 @@ from nightfray.rules.core.house import House
 from nightfray.rules.core.modifiers import Affects, Modifier
 from nightfray.rules.core.questions import Choice, Question, Roll
 from nightfray.rules.core.record import Record
+from nightfray.rules.core.rounds import up_next
 from nightfray.rules.core.state import State
 
 RULE = "ST-SECRET"
@@ -51,10 +52,20 @@ def players_view(edition: Edition, state: State) -> PlayersView:
     # Labels are dealt afresh, since a gap among them would give a hidden combatant away.
     labels = dict.fromkeys(seen, "") | dict(zip(seen, LABELS, strict=False))
     figures = [_figure(edition, who, labels) for who in state.in_order() if who.name in labels]
-    acting = state.acting if state.acting in labels else ""
+    acting = _seems_to_act(edition, state, labels)
     house = replace(state.house, armory=_known_gear(state, figures))
     asked = public_question(state, question)
     return PlayersView(house, state.round, state.dark, state.ended, acting, tuple(figures), asked)
+
+
+def _seems_to_act(edition: Edition, state: State, seen: Container[str]) -> str:
+    """While someone hidden acts, the mark is on a neighbor, since a gap would give them away."""
+    if not state.acting or state.acting in seen:
+        return state.acting
+    order = tuple(name for name in state.order if name in seen)
+    due = up_next(replace(state, order=order), edition.rounds.passes)
+    passed = [name for name in order if state.combatants[name].turn.passed]
+    return due[0] if due else passed[-1] if passed else ""
 
 
 def _known_gear(state: State, figures: list[Figure]) -> Armory:
@@ -167,7 +178,8 @@ def _why_not(edition: Edition, state: State, seat: str, command: Command) -> str
         return f"only the storyteller may {command.verb}"
     if command.who[:1] not in ((), (seat,)):
         return f"you play {seat}, and nobody else"
-    if state.open and command.verb != "note":
+    own_question = state.question is not None and state.question.who == seat
+    if state.open and command.verb != "note" and not (verb.aside and own_question):
         return "a question is open; wait for its answer"
     who = state.combatants[seat]
     if (
@@ -175,7 +187,7 @@ def _why_not(edition: Edition, state: State, seat: str, command: Command) -> str
         and state.acting != seat
         and (command.verb == "next" or not who.turn.delayed)
     ):
-        return "it is not your turn"
+        return "wait for the storyteller to give you the turn"
     if verb.player == "own turn" and command.verb != "next" and not who.turn.left:
         return "you have no action left"
     return _overreach(edition, state, who, command)

@@ -1,5 +1,7 @@
 """The round: initiative, turns, passes and the flags that run out."""
 
+from collections.abc import Iterable
+
 from nightfray.rules.core import actions, engagement
 from nightfray.rules.core.combatant import Combatant, Place
 from nightfray.rules.core.errors import Invalid
@@ -83,10 +85,8 @@ def slot_in(fight: Fight, places: dict[str, Place]) -> None:
 
 
 def place_by_hand(fight: Fight, name: str, score: int) -> None:
-    """They join the highest band that has a lower score in it, so the number decides."""
-    places = [who.place for who in fight.state.in_order() if who.place and who.name != name]
-    below = [place.tier for place in places if place.score <= score]
-    slot_in(fight, {name: Place(score, tier=max(below, default=0))})
+    others = [who.place for who in fight.state.in_order() if who.place and who.name != name]
+    slot_in(fight, {name: _among(others, score)})
 
 
 def _end_round(fight: Fight) -> None:
@@ -120,20 +120,28 @@ def _expire_flags(fight: Fight) -> None:
 
 def _set_order(fight: Fight) -> None:
     standing = [name for name in fight.state.order if not fight[name].has("dead", "torpor")]
-    given = {name: place for name in standing if fight.round == 1 and (place := fight[name].place)}
-    places = fight.edition.rounds.initiative(
-        fight, [name for name in standing if name not in given]
-    )
-    for name, place in given.items():
-        tiers = [other.tier for other in places.values() if other.score <= place.score]
-        places[name] = Place(place.score, tier=max(tiers, default=0))
-    if fight.round > 1 and all(fight[name].place == place for name, place in places.items()):
-        return  # which keeps an order that was set by hand
-    order = sorted(standing, key=lambda name: places[name].rank, reverse=True)
-    fallen = [name for name in fight.state.order if name not in places]
-    fight.change(Ordered((*order, *fallen), places))
-    scores = ", ".join(f"{name} {places[name].score}" for name in order)
-    fight.whisper(f"Initiative: {scores}.", tone="turn")
+    places = _initiative(fight, standing)
+    # Where no place has changed, an order that was set by hand is kept.
+    settled = fight.round > 1 and all(fight[name].place == places[name] for name in standing)
+    order = standing if settled else sorted(standing, key=lambda it: places[it].rank, reverse=True)
+    whole = (*order, *(name for name in fight.state.order if name not in places))
+    if not settled or whole != fight.state.order:
+        fight.change(Ordered(whole, places))
+    if not settled:
+        scores = ", ".join(f"{name} {places[name].score}" for name in order)
+        fight.whisper(f"Initiative: {scores}.", tone="turn")
+
+
+def _initiative(fight: Fight, names: list[str]) -> dict[str, Place]:
+    """A score that was given by hand before the start holds for the first round."""
+    given = {name: place for name in names if fight.round == 1 and (place := fight[name].place)}
+    places = fight.edition.rounds.initiative(fight, [name for name in names if name not in given])
+    return places | {name: _among(places.values(), it.score) for name, it in given.items()}
+
+
+def _among(places: Iterable[Place], score: int) -> Place:
+    """In the highest band that has a lower score in it, so that the number decides."""
+    return Place(score, tier=max((it.tier for it in places if it.score <= score), default=0))
 
 
 def _due(who: Combatant, pass_number: int) -> bool:

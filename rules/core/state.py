@@ -19,6 +19,8 @@ class OpenAction(Record, frozen=True):
     told: tuple[str, ...] = ()
     question: Question | None = None
     pencilled: tuple[Change, ...] = ()
+    # Whether players have seen any of it.
+    seen: bool = False
 
 
 class State(Record, frozen=True):
