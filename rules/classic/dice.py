@@ -12,12 +12,14 @@ from nightfray.rules.core.questions import Dice, Result, Roll, Tally
 DEEPEST_REROLL = 6
 
 
-def successes(roll: Roll, hits: int, tens: int, ones: int) -> int:
+def _worth(roll: Roll, hits: int, tens: int, ones: int) -> int:
     if roll.tens == "double":
         hits += tens
-    if roll.ones_cancel:
-        hits -= ones
-    hits -= roll.toll
+    return hits - ones if roll.ones_cancel else hits
+
+
+def successes(roll: Roll, hits: int, tens: int, ones: int) -> int:
+    hits = _worth(roll, hits, tens, ones) - roll.toll
     # Willpower's and Potence's successes come last, where no 1 can reach them.
     return (hits if hits > 0 else 0) + roll.automatic
 
@@ -70,30 +72,51 @@ def chances(roll: Roll) -> Chances:
 
 @lru_cache(maxsize=4096)
 def _chances(roll: Roll) -> Chances:
-    totals: dict[int, float] = defaultdict(float)
-    botch = 0.0
-    one_among_misses = 1 / (roll.target - 1)
-    for hits, chance in binomial(roll.pool, (11 - roll.target) / 10):
-        misses = roll.pool - hits
-        ways = _with_tens(roll, hits)
-        for ones, of_ones in binomial(misses, one_among_misses):
-            for (all_hits, tens), of_tens in ways:
-                totals[successes(roll, all_hits, tens, ones)] += chance * of_ones * of_tens
-            if not hits and botched(roll, hits, ones):
-                botch += chance * of_ones
-    nothing = totals.get(0, 0.0)
+    sums = _rerolled_sums(roll) if roll.tens == "reroll" else _sums(_worths(roll), roll.pool)
+    # Sums run from minus the pool up, and none that is too low to pay the toll is a success.
+    lost = roll.pool + roll.toll + 1
+    totals = (0.0,) * roll.automatic + (sum(sums[:lost]), *sums[lost:])
+    while len(totals) > 1 and not totals[-1]:
+        totals = totals[:-1]
+    no_hit, nor_one = (((roll.target - low) / 10) ** roll.pool for low in (1, 2))
+    botch = no_hit - nor_one if botched(roll, 0, 1) else 0.0
+    nothing = totals[0]
     outcomes = {"success": 1 - nothing, "failure": max(0.0, nothing - botch), "botch": botch}
-    return Chances(as_list(totals), outcomes)
+    return Chances(totals, outcomes)
 
 
-def _with_tens(roll: Roll, hits: int) -> list[tuple[tuple[int, int], float]]:
-    """What so many succeeding dice may come to, as (hits, tens), where 10s matter."""
-    if not roll.tens:
-        return [((hits, 0), 1.0)]
-    if roll.tens == "double":
-        return [((hits, tens), p) for tens, p in binomial(hits, 1 / (11 - roll.target))]
-    more = _from_rerolls(hits, roll.target, DEEPEST_REROLL)
-    return [((hits + extra, 0), chance) for extra, chance in more.items()]
+def _worths(roll: Roll) -> tuple[float, ...]:
+    """The chance that one die is worth -1, 0, 1 or 2."""
+    faces = [0, 0, 0, 0]
+    faces[1 + _worth(roll, 0, 0, 1)] += 1
+    faces[1 + _worth(roll, 0, 0, 0)] += roll.target - 2
+    faces[1 + _worth(roll, 1, 0, 0)] += 10 - roll.target
+    faces[1 + _worth(roll, 1, 1, 0)] += 1
+    return tuple([number / 10 for number in faces])
+
+
+@lru_cache(maxsize=4096)
+def _sums(worths: tuple[float, ...], pool: int) -> list[float]:
+    """Each pool is the one before and a die more, so an attack's many pools share the work."""
+    if not pool:
+        return [1.0]
+    minus, nought, one, two = worths
+    fewer = [0.0, 0.0, 0.0, *_sums(worths, pool - 1), 0.0, 0.0, 0.0]
+    sums = [
+        a * two + b * one + c * nought + d * minus
+        for a, b, c, d in zip(fewer, fewer[1:], fewer[2:], fewer[3:], strict=False)
+    ]
+    return sums if two else sums[:-1]
+
+
+def _rerolled_sums(roll: Roll) -> list[float]:
+    sums: dict[int, float] = defaultdict(float)
+    for hits, chance in binomial(roll.pool, (11 - roll.target) / 10):
+        more = _from_rerolls(hits, roll.target, DEEPEST_REROLL)
+        for ones, of_ones in binomial(roll.pool - hits, 1 / (roll.target - 1)):
+            for extra, of_extra in more.items():
+                sums[roll.pool + _worth(roll, hits + extra, 0, ones)] += chance * of_ones * of_extra
+    return list(as_list(sums))
 
 
 @lru_cache(maxsize=4096)
@@ -113,5 +136,6 @@ def _from_rerolls(hits: int, target: int, depth: int) -> dict[int, float]:
 def forget() -> None:
     """Empty the caches, so that a benchmark measures the sums and not a look-up."""
     _chances.cache_clear()
+    _sums.cache_clear()
     _from_rerolls.cache_clear()
     binomial.cache_clear()

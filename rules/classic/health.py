@@ -69,7 +69,10 @@ def after_wound(who: Combatant, levels: int, kind: str) -> tuple[Track, str]:
     """The track after a hit, taken one level at a time, and the fate that it brings."""
     track, fate = who.health, ""
     in_torpor = who.has("torpor")
-    for _ in range(min(levels, 2 * track.size + 1)):
+    # The empty boxes are filled at one stroke; only past them does each level need judging.
+    if room := 0 if in_torpor else max(0, min(levels, track.size - track.filled)):
+        track = track.plus(kind, room)
+    for _ in range(min(levels, 2 * track.size + 1) - room):
         if who.vampire and kind == "aggravated" and (track.full or in_torpor):
             return (_pushed(track, kind) if track.full else track.plus(kind, 1)), "dead"
         if not track.full:

@@ -142,7 +142,11 @@ class Combatant(Record, frozen=True):
         return None
 
     def has(self, *names: str) -> bool:
-        return bool(self.flags) and any(flag.name in names for flag in self.flags)
+        # A plain loop: this is asked more often than anything else, and any() costs double.
+        for flag in self.flags:  # noqa: SIM110
+            if flag.name in names:
+                return True
+        return False
 
     def amount(self, name: str) -> int:
         flag = self.flag(name)

@@ -44,7 +44,11 @@ def drop(modifiers: Iterable[Modifier], rules: frozenset[str]) -> tuple[Modifier
 
 
 def total(modifiers: Iterable[Modifier], *affects: Affects) -> int:
-    return sum([m.amount for m in modifiers if m.affects in affects and not m.lifted])
+    amount = 0
+    for modifier in modifiers:
+        if modifier.affects in affects and not modifier.lifted:
+            amount += modifier.amount
+    return amount
 
 
 def trait_dice(rule: str, who: Combatant, *traits: str) -> list[Modifier]:

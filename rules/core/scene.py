@@ -28,8 +28,8 @@ def scene(fight: Fight) -> None:
 
 
 def note(fight: Fight) -> None:
-    speaker = fight.command.by or ("Private note" if fight.command.has("private") else "Note")
-    fight.announce(f"{speaker}: {fight.command.word('text')}", tone="note")
+    kind = "Private note" if fight.command.has("private") else "Note"
+    fight.announce(f"{kind}: {fight.command.word('text')}", tone="note")
 
 
 def mode(fight: Fight) -> None:

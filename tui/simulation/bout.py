@@ -1,29 +1,30 @@
 """Playing one fight on to its end."""
 
 from collections.abc import Iterable
+from importlib import import_module
 from random import Random
 
 from msgspec.structs import replace
 
 from nightfray.rules.core.commands import Command
 from nightfray.rules.core.state import State
-from nightfray.tui.simulation import classic, v5
-from nightfray.tui.simulation.field import Field
+from nightfray.tui.simulation.field import Field, Tactics
 from nightfray.tui.simulation.targets import sides_standing
 from nightfray.tui.simulation.verdict import MOST_ROUNDS, Ending
 
-TACTICS = {
-    "dark-ages": classic.TACTICS,
-    "v20": classic.TACTICS,
-    "v5": v5.TACTICS,
-    "v5-book": v5.TACTICS,
-}
+_FAMILIES = {"dark-ages": "classic", "v20": "classic", "v5": "v5", "v5-book": "v5"}
 _NEXT = Command("next")
+
+
+def tactics_for(rules: str) -> Tactics:
+    """Like the edition itself, they are imported only when a fight asks for them."""
+    tactics: Tactics = import_module(f"nightfray.tui.simulation.{_FAMILIES[rules]}").TACTICS
+    return tactics
 
 
 def play_batch(state: State, seed: int, numbers: Iterable[int]) -> list[Ending]:
     """Each fight has dice of its own, so it ends the same on whichever core it is played."""
-    state, tactics = _without_habits(state), TACTICS[state.house.rules]
+    state, tactics = _without_habits(state), tactics_for(state.house.rules)
     return [play_out(Field(state, tactics, Random(f"{seed}/{number}"))) for number in numbers]
 
 
@@ -47,7 +48,9 @@ def play_out(field: Field) -> Ending:
 
 
 def _undecided(field: Field) -> bool:
-    return len(sides_standing(field.state)) > 1
+    """Someone felled by a simultaneous blow still has their own to strike."""
+    striking_back = any(who.turn.poise for who in field.state.combatants.values())
+    return striking_back or len(sides_standing(field.state)) > 1
 
 
 def _take_up(field: Field) -> None:
@@ -56,7 +59,7 @@ def _take_up(field: Field) -> None:
         if not field.attempt("ok"):
             field.state = field.after(Command("cancel"))
     if not field.state.round:
-        classic.spring_ambushes(field)
+        field.tactics.before_start(field)
     if not field.state.round or field.state.ended:
         field.state = field.after(Command("start"))
 

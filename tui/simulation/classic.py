@@ -104,10 +104,11 @@ def take_turn(field: Field, name: str) -> None:
 
 def strike(field: Field, name: str, target: str) -> bool:
     who = field[name]
-    natural = ["bite"] if holder_of(field[target]) == name else []
-    natural += ["claw"] if who.has("claws") and not field.state.wielded(who) else []
+    holding = holder_of(field[target]) == name
+    clawed = who.has("claws") and not field.state.wielded(who)
     return (
-        any(field.attempt("attack", name, target, maneuver=it) for it in natural)
+        (holding and field.attempt("attack", name, target, maneuver="bite"))
+        or (clawed and field.attempt("attack", name, target, maneuver="claw"))
         or field.attempt("attack", name, target)
         or field.attempt("reload", name)
         or field.attempt("attack", name, target, maneuver="punch")
@@ -134,4 +135,4 @@ def defend(field: Field, choice: Choice) -> str:
     return "none"
 
 
-TACTICS = Tactics(prepare, take_turn, defend)
+TACTICS = Tactics(prepare, take_turn, defend, spring_ambushes)

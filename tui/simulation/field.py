@@ -25,6 +25,7 @@ class Tactics:
     prepare: Callable[["Field", str], None]
     take_turn: Callable[["Field", str], None]
     defend: Callable[["Field", Choice], str]
+    before_start: Callable[["Field"], None] = lambda field: None
 
 
 class _Unwatched(Fight):

@@ -8,7 +8,11 @@ from nightfray.tui.simulation.field import Field
 
 
 def sides_standing(state: State) -> tuple[str, ...]:
-    return tuple(sorted({who.sheet.team for who in state.combatants.values() if _fights_on(who)}))
+    sides: list[str] = []
+    for who in state.combatants.values():
+        if (side := who.sheet.team) not in sides and _fights_on(who):
+            sides.append(side)
+    return tuple(sorted(sides))
 
 
 def _fights_on(who: Combatant) -> bool:

@@ -9,13 +9,18 @@ import traceback
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, redirect_stderr, suppress
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
 from nightfray.rules.core.errors import Refusal
 from nightfray.rules.core.state import State
 from nightfray.tui.simulation.bout import play_batch
 from nightfray.tui.simulation.verdict import Ending
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 # How long the caller may have to wait for a chance to stop.
 _BREATH = 0.05
@@ -66,15 +71,18 @@ def _hire(state: State, seed: int) -> tuple[Connection, BaseProcess]:
 
 @contextmanager
 def _ready_to_spawn() -> Iterator[None]:
-    # The tracker is handed the descriptor of sys.stderr, for which Textual's stand-in gives -1.
-    with redirect_stderr(sys.__stderr__):
-        resource_tracker.ensure_running()
-    # Workers inherit the mask, so Ctrl+C cannot make one print a traceback while it starts.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    if sys.platform == "win32":
+        yield  # it has neither the tracker nor signal masks
+    else:
+        # The tracker is handed the descriptor of sys.stderr, and Textual's stand-in gives -1.
+        with redirect_stderr(sys.__stderr__):
+            resource_tracker.ensure_running()
+        # Workers inherit the mask, so Ctrl+C cannot make one print a traceback while it starts.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _hand_out(pipe: Connection, batches: Iterator[range]) -> bool:

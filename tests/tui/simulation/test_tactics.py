@@ -1,0 +1,87 @@
+"""What the manual says of the tactics, and that they go through the real rules."""
+
+from random import Random
+
+import pytest
+
+from nightfray.rules.core.decide import decide
+from nightfray.rules.core.events import Told
+from nightfray.rules.core.evolve import evolve_all
+from nightfray.rules.editions import RULE_SETS
+from nightfray.tui.simulation.bout import play_batch, play_out, tactics_for
+from nightfray.tui.simulation.field import Field
+from tests.rules.oracle import random_settings
+from tests.scripted import Scripted
+from tests.tui.simulation.casts import four_against_seven
+
+FOE = "add Bo mortal health=12 melee=2 weapon=club"
+
+
+class Watched(Field):
+    """Plays as a table does, through `decide` and `evolve`, and keeps the log."""
+
+    log = ""
+
+    def after(self, command):
+        events = decide(self.edition, self.state, command, self.answer)
+        self.log += "".join(f"{it.text}\n" for it in events if isinstance(it, Told))
+        return evolve_all(self.state, events)
+
+
+def played(fight, kind=Watched, seed=1):
+    field = kind(fight.state, tactics_for(fight.edition.name), Random(seed))
+    play_out(field)
+    return field
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_an_unwatched_fight_ends_just_as_a_logged_one(rules, seed):
+    fight = four_against_seven(rules, **random_settings(rules, Random(seed)))
+    logged = played(fight, Watched, seed)
+    assert played(fight, Field, seed).state == logged.state
+    for slip in ("Overruled", "has no action left", "It is not"):
+        assert slip not in logged.log
+
+
+@pytest.mark.parametrize(
+    ("rules", "sheet", "deeds"),
+    [
+        ("dark-ages", "celerity=2 athletics=3", ["2 actions from Celerity", "Ana dodges"]),
+        ("dark-ages", "protean=2 brawl=2", ["grows claws", "Ana claws at", "on their body"]),
+        ("dark-ages", "archery=3 weapon=crossbow", ["Ana shoots", "Ana reloads"]),
+        ("dark-ages", "dex=5 brawl=3", ["Ana declares 2 actions"]),
+        ("v20", "potence=1", ["on Potence"]),
+        ("v5", "potence=2 powers=prowess", ["Ana uses prowess"]),
+        ("v5", "str=5 brawl=5 celerity=2", ["Ana declares 5 actions"]),
+    ],
+)
+def test_they_use_what_is_on_their_sheet(rules, sheet, deeds):
+    fight = Scripted(rules, f"add Ana vampire pc {sheet}", FOE)
+    log = "".join(played(fight, seed=seed).log for seed in range(3))
+    assert [deed for deed in deeds if deed not in log] == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "wound", "deed"), [("v20", "6 lethal", "heals"), ("v5", "4 superficial", "mends")]
+)
+def test_the_badly_hurt_heal(rules, wound, deed):
+    fight = Scripted(rules, "add Ana vampire pc", FOE, f"damage Ana {wound} raw")
+    assert f"Ana {deed}" in played(fight).log
+
+
+def test_an_ambush_is_sprung_before_the_start():
+    fight = Scripted("v20", "add Ana vampire pc", FOE, "ambush Ana vs Bo", "hits 2", "hits 0")
+    assert played(fight).log.startswith("Ana punches at Bo.")
+
+
+def test_the_last_defense_typed_does_not_bind_them():
+    fight = Scripted("v5", "add Ana vampire pc brawl=3", FOE)
+    before = play_batch(fight.state, 1, range(5))
+    assert play_batch(fight.do("set Bo usual=none").state, 1, range(5)) == before
+
+
+def test_blows_at_the_same_moment_can_fell_both():
+    sheet = "mortal attack=20 defense=1 health=1 weapon=sword"
+    fight = Scripted("v5", f"add Ana {sheet} side=red", f"add Bo {sheet} side=blue")
+    assert play_batch(fight.state, 1, [0])[0].standing == ()
