@@ -158,4 +158,5 @@ class Answering:
         calls = [
             (letter, _CALL_HINTS[call]) for letter, call in _CALLS.items() if call in question.calls
         ]
+        calls += [("t", "count 10s")] * ("tens" in question.calls)
         return [("enter", "done"), *calls, ("space", "type faces")]

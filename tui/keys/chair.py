@@ -13,6 +13,7 @@ from nightfray.rules.core.questions import Question
 from nightfray.tui.reports.amendment import preview
 from nightfray.tui.reports.chronicle import Chronicle, PlayersChronicle
 from nightfray.tui.reports.styled import Line
+from nightfray.tui.store.errors import FileFault
 from nightfray.tui.store.session import Reply, Session
 
 _REMEMBERED_ATTACKS = 2000
@@ -99,15 +100,16 @@ class PlayersChair(Chair):
     @property
     def question(self) -> Question | None:
         asked = self.chronicle.board().question
-        return (
-            asked if asked and asked.who == self.seat and not self._session.deliberating else None
-        )
+        # It stays during a what-if, which may begin and end with no entry to redraw them by.
+        return asked if asked and asked.who == self.seat else None
 
     def _checked(self, command: Command) -> Command:
         session = self._session
         seen = self.chronicle.board().cast
         if any(name not in seen for name in (*command.who, *command.against)):
             raise Invalid("there is nobody of that name to be seen")
+        if (who := session.state.combatants.get(self.seat)) and not who.sheet.pc:
+            raise Forbidden(players.RULE, f"the storyteller plays {self.seat} now")
         if session.deliberating:
             raise Invalid("the storyteller is looking something up; try again in a moment")
         command = Command(
@@ -117,7 +119,9 @@ class PlayersChair(Chair):
         return command
 
     def _discreet(self, refusal: Refusal, command: Command) -> Refusal:
-        """A reason may name someone hidden, such as whoever holds them."""
+        """A reason may name someone hidden, such as whoever holds them, or the host's own files."""
+        if isinstance(refusal, FileFault):
+            return Invalid("the host could not save that; tell the storyteller")
         hidden = [name for name, who in self._session.state.combatants.items() if who.hidden]
         typed = " ".join(command.options.values())
         if any(name in str(refusal) and name not in typed for name in hidden):

@@ -31,7 +31,7 @@ class FightPage(Page):
         self._order, self._log = Order(), Log()
         self._boxes: dict[str, Box] = {}
         self._curtain: FightPage | None = None
-        self._round_code = (-1, "")
+        self._round_began = 0
 
     def press(self, key: str) -> None:
         self.desk.press(key)
@@ -167,19 +167,14 @@ class FightPage(Page):
 
     def _code(self, last: int) -> str:
         """The code as this round began, which holds still long enough to be written down."""
-        if self._round_code[0] != last:
-            chronicle, first = self.desk.chronicle, last
-            known, code = self._round_code
-            if (
-                known != last - 1
-                or chronicle.round_at(last) != chronicle.round_at(known)
-                or not chronicle.round_at(last)
-            ):
-                while first > 1 and 0 < chronicle.round_at(first - 1) == chronicle.round_at(last):
-                    first -= 1
-                code = chronicle.encounter.code(chronicle.filed(first))
-            self._round_code = last, code
-        return self._round_code[1]
+        chronicle, first = self.desk.chronicle, self._round_began
+        number = chronicle.round_at(last)
+        if not (number and first <= last and chronicle.round_at(first) == number):
+            first = last
+            while number and first > 1 and chronicle.round_at(first - 1) == number:
+                first -= 1
+            self._round_began = first
+        return chronicle.encounter.code(chronicle.filed(first))
 
     def _list(self, picker: Picker, box: Box) -> Box:
         (width, height), choices = _size(box), picker.choices

@@ -1,0 +1,57 @@
+"""`nightfray host`: as `play`, and players may join by ssh."""
+
+import argparse
+import socket
+import warnings
+from contextlib import ExitStack
+from functools import partial
+from typing import TYPE_CHECKING
+
+from nightfray.rules.core.errors import Invalid
+from nightfray.tui.cli import common
+from nightfray.tui.cli.screen import run_screen
+from nightfray.tui.table.address import Address, listen_on, read_address
+
+if TYPE_CHECKING:
+    from nightfray.tui.keys.desk import Desk
+    from nightfray.tui.screens.app import Nightfray
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_file(parser)
+    parser.add_argument("--listen", metavar="HOST:PORT", default=str(Address()),
+                        help="where players connect (default: %(default)s)")  # fmt: skip
+    common.add_play_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    address = read_address(args.listen)
+
+    def prepare(app: "Nightfray") -> None:
+        # A port in use should leave no new fight behind; but a host that is taken over holds it.
+        early = None if args.take_over else held.enter_context(listen_on(address))
+        desk = app.play(common.open_to_play(args))
+        _lay_the_table(app, desk, early or held.enter_context(listen_on(address)))
+
+    with ExitStack() as held:
+        return run_screen(prepare)
+
+
+def _lay_the_table(app: "Nightfray", desk: "Desk", listener: socket.socket) -> None:
+    # asyncssh's own use of old key types is nothing that a storyteller could act on.
+    warnings.filterwarnings("ignore", module="asyncssh")
+    from nightfray.tui.table.door import Door
+    from nightfray.tui.table.hosting import Hosting
+    from nightfray.tui.table.keys import host_key
+    from nightfray.tui.table.late import StorytellersPage
+    from nightfray.tui.table.seats import Seats, seats_path
+    from nightfray.tui.table.table import Table
+
+    assert app.session
+    encounter = app.session.encounter
+    if encounter.read_only_because:
+        raise Invalid(f"{encounter.path} is read-only: {encounter.read_only_because}")
+    key, table = host_key(), Table(app.session, Seats(seats_path(encounter)))
+    Hosting(table, desk, Address(*listener.getsockname()[:2]), key.get_fingerprint())
+    app.show(StorytellersPage(desk, table.places.questions))
+    app.companions.append(partial(Door(table, key).serve, listener))
