@@ -44,7 +44,9 @@ def play_out(field: Field) -> Ending:
         _play_round(field)
     state = field.state
     fallen = {name: who.down for name, who in state.combatants.items() if who.down}
-    return Ending(sides_standing(state), state.round - first + 1, fallen)
+    # One who was felled and has struck their last blow has not won by it.
+    on_their_feet = {who.sheet.team for who in state.combatants.values() if not who.helpless}
+    return Ending(tuple(sorted(on_their_feet)), state.round - first + 1, fallen)
 
 
 def _undecided(field: Field) -> bool:
