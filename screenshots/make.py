@@ -21,7 +21,7 @@ from nightfray.tui.widgets.fight_page import FightPage
 
 SMALL, LARGE = (80, 24), (120, 40)
 # A round or so of the demo: attack, accept what is asked, pass the turn.
-A_WHILE = "a enter enter enter enter space " * 12
+A_WHILE = "a enter enter enter enter space " * 8
 
 
 class Scene(NamedTuple):
@@ -33,14 +33,15 @@ class Scene(NamedTuple):
 
 
 SCENES = (
-    Scene("fight", "dark-ages", A_WHILE + "a f"),
+    Scene("fight", "dark-ages", A_WHILE + "space space space a f"),
     Scene("fight-80x24", "v20", A_WHILE + "a", SMALL),
     Scene("maneuvers", "dark-ages", "a 6 m", SMALL),
     Scene("v5", "v5", A_WHILE + "a", theme="parchment"),
     Scene("why", "dark-ages", "a 6 f enter y", theme="high-contrast"),
-    Scene("replay", "v20", A_WHILE + "R left left left left", theme="terminal"),
+    Scene("replay", "v20", A_WHILE + "R left left left", theme="terminal"),
     Scene("amend", "v20", "a 6 enter E d i c e = - 5 enter", SMALL),
     Scene("players", "dark-ages", A_WHILE + "h", SMALL),
+    Scene("real-dice", "v5", ": m o d e space p l a y e r s enter a enter 4", SMALL),
     Scene("help", "v5", "?", SMALL),
     Scene("summary", "v20", A_WHILE + ": e n d enter", SMALL),
     Scene("roster", "v20", "ctrl+o", SMALL),

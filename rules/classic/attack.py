@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from nightfray.rules.classic import damage, defense, economy, rolls, weapons, willpower
 from nightfray.rules.classic.style import Attempt, Blow, style
 from nightfray.rules.core import actions, engagement
-from nightfray.rules.core.aiming import check_targets, remember_cover, verdict
 from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.modifiers import Modifier, by_hand
 from nightfray.rules.core.questions import Result, Roll
+from nightfray.rules.core.targets import check_targets, remember_cover, verdict
 
 _SIDES = {"flank": "from the flank", "shield-flank": "from the shield side", "rear": "from behind"}
 

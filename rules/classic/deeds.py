@@ -7,8 +7,9 @@ from nightfray.rules.core.actions import note_timing
 from nightfray.rules.core.combatant import Flag
 from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.modifiers import Modifier, by_hand, trait_dice
-from nightfray.rules.core.pools import read_pool, sides_of_roll
+from nightfray.rules.core.pools import read_pool
 from nightfray.rules.core.questions import Roll
+from nightfray.rules.core.targets import sides_of_roll
 from nightfray.rules.core.traits import VIRTUES
 
 # Resolve, not effort: wounds and armor take nothing from these.

@@ -10,7 +10,7 @@ from nightfray.rules.core.combatant import Combatant, Flag
 from nightfray.rules.core.defending import defense_choice, settle_defense
 from nightfray.rules.core.engagement import holder_of
 from nightfray.rules.core.fight import Fight
-from nightfray.rules.core.modifiers import by_hand
+from nightfray.rules.core.modifiers import Modifier, by_hand
 from nightfray.rules.core.questions import Barred, Choice, Roll
 
 # A dodge shared among attackers: its successes, and in `how`, how many it may still meet.
@@ -90,6 +90,7 @@ def defense_roll(fight: Fight, blow: Blow) -> Roll:
     skill = style(fight).defenses[blow.defense].skill(who)
     attempt = Attempt(fight, who, "defense", ("dexterity", skill))
     dice = rolls.shared_pool(attempt, blow.defense_slot)
+    dice.append(Modifier(style(fight).defenses[blow.defense].rule, blow.defense, 0))
     dice += [modifier for rule in style(fight).defense for modifier in rule(attempt, blow)]
     dice += rolls.specialty(fight, "defense-specialty") + by_hand(command.number("defense-dice"))
     dice += by_hand(command.number("defense-diff"), "difficulty")

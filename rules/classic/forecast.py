@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from nightfray.rules.classic import attack, damage, defense, dice, health, holds
 from nightfray.rules.classic.style import Blow, style
-from nightfray.rules.core.aiming import verdict
 from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.modifiers import drop
 from nightfray.rules.core.odds import Forecast
 from nightfray.rules.core.questions import Roll
+from nightfray.rules.core.targets import verdict
 
 Spread = dict[int, float]
 _CERTAIN_NOTHING = (1.0,)

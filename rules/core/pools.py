@@ -41,23 +41,3 @@ def named_weapon(fight: Fight, who: Combatant) -> Weapon | None:
     if name and weapon is None:
         raise text.unknown("weapon", name, fight.state.armory(who).weapons)
     return weapon
-
-
-def sides_of_roll(fight: Fight) -> list[tuple[str, str]]:
-    """Who rolls what in a free roll: the roller, and anyone named after `vs`."""
-    command = fight.command
-    pool = command.word("pool")
-    if len(command.against) > 1 or fight.actor in command.against:
-        raise Invalid("a resisted roll is against one other combatant")
-    return [(fight.actor, pool), *((foe, command.word("vs-pool", pool)) for foe in command.against)]
-
-
-def sides_of_ambush(fight: Fight, rule: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    sneaks, victims = fight.command.who, fight.command.against
-    if not victims or set(sneaks) & set(victims):
-        raise Invalid("name two sides, as in: ambush Ana Bo vs Cy Di")
-    if fight.round:
-        fight.forbid(rule, "an ambush comes before the fight starts")
-    line = f"{text.listed(sneaks)} would ambush {text.listed(victims)}."
-    fight.report(line, *sneaks, tone="action", rule=rule)
-    return sneaks, victims

@@ -10,7 +10,7 @@ from nightfray.rules.core.combatant import Combatant, Flag
 from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.flags import last_round
 from nightfray.rules.core.modifiers import Modifier
-from nightfray.rules.core.pools import sides_of_ambush
+from nightfray.rules.core.targets import sides_of_ambush
 
 
 def ambush(fight: Fight) -> None:

@@ -11,7 +11,7 @@ from nightfray.rules.core.combatant import Combatant, Flag
 from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.modifiers import Modifier
-from nightfray.rules.core.pools import sides_of_ambush
+from nightfray.rules.core.targets import sides_of_ambush
 
 AMBUSH = "V20-AMBUSH"
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from nightfray.rules.core import actions, engagement, harm, text
-from nightfray.rules.core.aiming import check_targets, remember_cover, verdict
 from nightfray.rules.core.combatant import Flag
 from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.events import SceneSet
@@ -12,6 +11,7 @@ from nightfray.rules.core.modifiers import spell_out
 from nightfray.rules.core.pools import even_split, read_split
 from nightfray.rules.core.questions import Choice, Result, Roll
 from nightfray.rules.core.record import Record
+from nightfray.rules.core.targets import check_targets, remember_cover, verdict
 from nightfray.rules.v5 import attack_dice, blood, defense, dice, economy, powers, throwing, wounds
 from nightfray.rules.v5 import blow as blows
 from nightfray.rules.v5.blow import GRAPPLE, MANEUVERS, Blow

@@ -6,8 +6,9 @@ from nightfray.rules.core.combatant import Flag
 from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.fight import Fight
 from nightfray.rules.core.modifiers import Modifier, by_hand
-from nightfray.rules.core.pools import read_pool, sides_of_ambush, sides_of_roll
+from nightfray.rules.core.pools import read_pool
 from nightfray.rules.core.questions import Result, Roll
+from nightfray.rules.core.targets import sides_of_ambush, sides_of_roll
 from nightfray.rules.v5 import blood, dice, economy, pools, throwing
 from nightfray.rules.v5.settings import by_the_book
 

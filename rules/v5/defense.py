@@ -98,6 +98,7 @@ def _traits(fight: Fight, blow: Blow) -> tuple[str, ...]:
 def defense_roll(fight: Fight, blow: Blow, opposed: int | None = None) -> Roll:
     who, command = fight[blow.target], fight.command
     dice = pools.own_dice(fight, who, "defense", _traits(fight, blow))
+    dice += [Modifier(RULE, blow.defense, 0)] if blow.defense in DEFENSES else []
     dice += [modifier for rule in DEFENSE_RULES for modifier in rule(fight, who, blow)]
     dice += blood.surge_dice(fight, who.name, "defense-surge")
     dice += [Modifier("V5-HALF", "specialty", 1)] if command.has("defense-specialty") else []

@@ -3,29 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
-from nightfray.rules.core import text
 from nightfray.rules.core.commands import Command
-from nightfray.rules.core.errors import Invalid, Refusal
+from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.questions import Roll
 from nightfray.tui.keys import menus, simulating
 from nightfray.tui.keys.answering import Answering
 from nightfray.tui.keys.draft import Draft, repeated, usual_target
+from nightfray.tui.keys.idle import idle_panel
 from nightfray.tui.keys.mode import Actions, Hint, Mode, Panel
 from nightfray.tui.keys.pager import Why
 from nightfray.tui.keys.prompts import Amount
 from nightfray.tui.keys.replaying import Replay
 from nightfray.tui.language.tokens import quote
 from nightfray.tui.reports.board import Board
-from nightfray.tui.reports.forecast import odds_line
-from nightfray.tui.reports.rolls import question_text
-from nightfray.tui.reports.styled import Line, line
 from nightfray.tui.reports.why import action_around, last_action
 
 
 class Fighting(Mode):
     context = "fight"
     _answering: Answering | None = None
-    _glimpse: tuple[Board, list[Line]] | None = None
+    _idle: tuple[Board, Panel] | None = None
 
     @property
     def answering(self) -> Answering | None:
@@ -213,57 +210,9 @@ class Fighting(Mode):
     def panel(self) -> Panel:
         if answering := self.answering:
             return answering.panel()
-        board = self.desk.board
-        state = board.state
-        if board.question:
-            return Panel(
-                f"Waiting for {board.question.who}", [line(question_text(board.question), "dim")]
-            )
-        if not self.desk.chair.storyteller and not state.acting:
-            return Panel("The fight is over" if state.ended else "Waiting for the storyteller")
-        if not state.acting:
-            return self._between(board)
-        left = board.row(state.acting).actions
-        title = f"{state.acting}'s turn" + (
-            f", pass {state.pass_number}" if state.pass_number > 1 else ""
-        )
-        title += (
-            "" if left is None else f": {text.count(left, 'action')} left" if left else ": done"
-        )
-        if self._glimpse is None or self._glimpse[0] is not board:
-            self._glimpse = board, self._look_ahead(board) if self.desk.chair.storyteller else []
-        return Panel(title, self._glimpse[1])
-
-    def _says(self, action: str, words: str) -> Line:
-        return [(self.desk.keymap.key(f"fight.{action}"), "key"), (f" {words}", "")]
-
-    def _between(self, board: Board) -> Panel:
-        if board.state.ended:
-            carry = [(":carry", "key"), (" writes wounds and resources back to the roster.", "")]
-            return Panel(
-                "The fight is over",
-                [carry, [(":start", "key"), (" takes the fight up again.", "")]],
-            )
-        example = [("Or type: ", "dim"), (":add Ana vampire pc str=3 dex=3 brawl=2", "")]
-        adding = self._says("add", "adds combatants from the roster or the stock.")
-        if not board.names:
-            return Panel("Nobody is here yet", [adding, example])
-        begins = (
-            "begins the next round."
-            if board.state.round
-            else "settles initiative and starts the fight."
-        )
-        return Panel("Ready", [self._says("next", begins), adding])
-
-    def _look_ahead(self, board: Board) -> list[Line]:
-        acting = board.state.acting
-        target = usual_target(board, acting)
-        if not board.row(acting).actions or target is None:
-            return [self._says("next", "passes the turn.")]
-        ahead = self.desk.forecast(Command("attack", (acting, target)))
-        if isinstance(ahead, Refusal):
-            return [line(str(ahead), "warning"), self._says("next", "passes the turn.")]
-        return [self._says("attack", f"{ahead.title}"), [("  ", ""), *odds_line(ahead)]]
+        if self._idle is None or self._idle[0] is not self.desk.board:
+            self._idle = self.desk.board, idle_panel(self.desk)
+        return self._idle[1]
 
     def hints(self) -> list[Hint]:
         chair = self.desk.chair

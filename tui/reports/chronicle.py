@@ -53,7 +53,8 @@ class Chronicle:
         return self.encounter.timeline.rounds[self.filed(at)]
 
     def code(self, at: int | None = None) -> str:
-        return self.encounter.code(self._moment(at))
+        """Of the reader's last entry: for players, a later one would change with each secret."""
+        return self.encounter.code(self.filed(len(self) if at is None else min(at, len(self))))
 
     def board(self, at: int | None = None) -> Board:
         moment = self._moment(at)

@@ -61,7 +61,9 @@ def _defense(ahead: Forecast) -> Line:
             else []
         )
     named = [
-        modifier_text(it) for it in ahead.parry.modifiers if it.affects != "trait" and not it.lifted
+        modifier_text(it)
+        for it in ahead.parry.modifiers
+        if it.affects != "trait" and not it.lifted and it.label != ahead.defense
     ]
     why = f" ({', '.join(named)})" if named else ""
     return [(f"{ahead.defense.capitalize()} ", ""), (size_text(ahead.parry), "strong"), (why, "")]

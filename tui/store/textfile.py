@@ -29,7 +29,7 @@ def decode(data: bytes) -> str:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         text = data.decode(encoding or "cp1252", errors="replace")
-    return re.sub(r"\r+\n?", "\n", text).removesuffix("\x1a")
+    return re.sub(r"\r*\n|\r", "\n", text).removesuffix("\x1a")
 
 
 def read_text(path: Path) -> str:

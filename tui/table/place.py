@@ -37,10 +37,6 @@ class RationedChronicle(PlayersChronicle):
         # The present is the same for everyone, so it is worked out once.
         return self._common.board() if at is None else super().board(at)
 
-    def code(self, at: int | None = None) -> str:
-        """Of the last public entry: that of the last of all would change with each secret."""
-        return self.encounter.code(self.filed(len(self) if at is None else min(at, len(self))))
-
     def passages(self, number: int, at: int | None = None) -> list[Passage]:
         self.ration -= 1
         if self.ration < 0:

@@ -174,7 +174,7 @@ class FightPage(Page):
             while number and first > 1 and chronicle.round_at(first - 1) == number:
                 first -= 1
             self._round_began = first
-        return chronicle.encounter.code(chronicle.filed(first))
+        return chronicle.code(first)
 
     def _list(self, picker: Picker, box: Box) -> Box:
         (width, height), choices = _size(box), picker.choices

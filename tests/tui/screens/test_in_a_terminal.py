@@ -105,6 +105,13 @@ def test_a_copy_goes_through_the_terminals_clipboard():
         assert "Copied the action" in terminal.wait_for("Copied").text
 
 
+def test_a_simulation_runs_while_play_goes_on():
+    with Terminal(PROGRAM, "demo", "--rules", "v5") as terminal:
+        terminal.wait_for("Guide 1/7").type(":simulate 40\r ")
+        terminal.wait_for("Osk's turn").wait_for("S shows the verdict").type("S")
+        assert "over 40 fights" in terminal.wait_for("Who wins").text
+
+
 def test_replay_steps_through_a_saved_fight(tmp_path):
     path = tmp_path / "fight.jsonl"
     with Fight(path) as fight:
