@@ -44,6 +44,8 @@ class PlayersView(Record, frozen=True):
     acting: str
     figures: tuple[Figure, ...]
     question: Question | None
+    # An action that they have seen begin is not over.
+    waiting: bool = False
 
 
 def players_view(edition: Edition, state: State) -> PlayersView:
@@ -54,8 +56,10 @@ def players_view(edition: Edition, state: State) -> PlayersView:
     figures = [_figure(edition, who, labels) for who in state.in_order() if who.name in labels]
     acting = _seems_to_act(edition, state, labels)
     house = replace(state.house, armory=_known_gear(state, figures))
-    asked = public_question(state, question)
-    return PlayersView(house, state.round, state.dark, state.ended, acting, tuple(figures), asked)
+    asked, waiting = public_question(state, question), any(it.seen for it in state.open)
+    return PlayersView(
+        house, state.round, state.dark, state.ended, acting, tuple(figures), asked, waiting
+    )
 
 
 def _seems_to_act(edition: Edition, state: State, seen: Container[str]) -> str:

@@ -23,7 +23,7 @@ def idle_panel(desk: "Desk") -> Panel:
         return Panel(f"Waiting for {board.question.who}", [asked])
     if not state.acting and desk.chair.storyteller:
         return _between(desk)
-    if not state.acting:
+    if board.waiting or not state.acting:
         return Panel("The fight is over" if state.ended else "Waiting for the storyteller")
     title = f"{state.acting}'s turn"
     title += f", pass {state.pass_number}" if state.pass_number > 1 else ""

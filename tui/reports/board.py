@@ -44,6 +44,7 @@ class Board:
         self.edition = edition
         self.question: Question | None = state.question
         self.state = as_it_stands(state)
+        self.waiting = bool(state.open)
         self.names = self.state.order
 
     @property
@@ -125,7 +126,7 @@ class PlayersBoard(Board):
         super().__init__(
             edition, State(view.house, sheets, tuple(sheets), view.round, view.acting, scene=scene)
         )
-        self.question = view.question
+        self.question, self.waiting = view.question, view.waiting
         self.names = tuple(self.figures)
 
     @property

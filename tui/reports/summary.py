@@ -2,9 +2,11 @@
 
 from collections import Counter
 
+from rich.cells import cell_len, set_cell_size
+
 from nightfray.rules.core import events as e
 from nightfray.rules.core import text
-from nightfray.tui.reports.board import row_text
+from nightfray.tui.reports.board import Row
 from nightfray.tui.reports.chronicle import Chronicle
 from nightfray.tui.reports.styled import Line, line
 from nightfray.tui.store.format import spaced
@@ -33,18 +35,24 @@ def summary(chronicle: Chronicle) -> list[Line]:
     standing = list(dict.fromkeys(row.side for row in rows if not row.down))
     victor = f" The field is left to {standing[0]}." if len(standing) == 1 else ""
     lines = [line(f"The fight lasted {text.count(board.state.round, 'round')}.{victor}", "outcome")]
+    names = max((cell_len(row.name) for row in rows), default=0)
+    tracks = max((len(row.boxes or row.looks) for row in rows), default=0)
     for side in board.sides:
-        own = [row for row in rows if row.side == side]
-        if own:
+        if own := [row for row in rows if row.side == side]:
             up = sum(not row.down for row in own)
-            lines.append(line(f"{side.title()}: {up} of {len(own)} standing", "heading"))
-        for row in own:
-            made = f"  wounded with {wounds[row.name]} of {text.count(attacks[row.name], 'attack')}"
-            lines.append(
-                [
-                    (f"  {row.name}: ", "strong"),
-                    (row_text(row), ""),
-                    (made if attacks[row.name] else "", "dim"),
-                ]
-            )
-    return [*lines, line(f"Code {spaced(chronicle.code())}", "dim")]
+            lines += [[], line(f"{side.title()}: {up} of {len(own)} standing", "heading")]
+            lines += [_line(row, names, tracks, attacks[row.name], wounds[row.name]) for row in own]
+    return [*lines, [], line(f"Code {spaced(chronicle.code())}", "dim")]
+
+
+def _line(row: Row, names: int, tracks: int, attacks: int, wounds: int) -> Line:
+    marks = row.boxes.rstrip("·")
+    left = [f"{gauge.name} {gauge.value}" for gauge in row.gauges if gauge.letter]
+    made = [f"{wounds} of {text.count(attacks, 'attack')} wounded"] * bool(attacks)
+    return [
+        (f"  {set_cell_size(row.name, names)}  ", "strong"),
+        (marks, "wound"),
+        ((row.boxes or row.looks).ljust(tracks)[len(marks) :].replace("·", "."), "dim"),
+        (f"  {row.down}" if row.down else "", "wound"),
+        (f"  {', '.join(made if row.down else left + made)}", "dim"),
+    ]

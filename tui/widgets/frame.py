@@ -38,6 +38,11 @@ def frame(boxes: list[Box], height: int) -> list[Line]:
 
 def _row(boxes: list[Box], y: int) -> Line:
     edges = sorted({x for box in boxes for x in (box.left, box.right)})
+    for box in boxes:
+        if box.top == y:
+            # A long title runs over the joints in its way.
+            end = min(box.left + width_of(box.title) + 5, box.right)
+            edges = [x for x in edges if not box.left < x < end]
     spans: Line = [(_joint(boxes, edges[0], y), "border")]
     for left, right in pairwise(edges):
         spans += _between(boxes, left, right, y)

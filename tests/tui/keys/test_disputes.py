@@ -72,6 +72,18 @@ def test_one_key_leaves_only_what_players_may_see(sit):
     assert "Lurker" in screen.text
 
 
+def test_the_players_view_opens_before_anything_public_has_happened(sit):
+    screen = sit()
+    screen.press("h")
+    assert "Waiting for the storyteller" in screen.text and "Ghoul1" in screen.text
+
+
+def test_players_are_told_when_an_npcs_question_holds_things_up(sit):
+    screen = sit("start", "attack Ana Ghoul1")
+    screen.press("h")
+    assert "Waiting for the storyteller" in screen.text and "defend" not in screen.text
+
+
 def test_what_is_copied_is_the_players_view(sit):
     screen = sit(*PLAYED[:-1])
     screen.press("c")

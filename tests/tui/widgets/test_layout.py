@@ -29,6 +29,12 @@ def test_a_wide_terminal_has_the_log_beside_the_order(screens):
     assert "Log" in screens(*ELEVEN, size=(120, 40)).rows[0]
 
 
+def test_a_long_title_runs_over_the_joint_between_the_columns(screens):
+    screen = screens("add Maximiliana weapon=bastard-sword", "add Bartholomew", size=(120, 40))
+    screen.press("a f")
+    assert "strikes at Bartholomew with the bastard-sword from the flank ─" in screen.text
+
+
 def test_two_hundred_scroll_with_the_acting_one_in_view(screens):
     screen = screens("add Thug x200 mortal", "start")
     for _ in range(40):
