@@ -41,6 +41,22 @@ from nightfray.rules.core.verbs import ATTACK_OPTIONS, LEVELS, ROLL_OPTIONS, all
 _WILLPOWER = Option("willpower", "spend a point on the roll")
 _DIFFICULTY = number("diff", "the difficulty", 2, 20)
 _TYPE = one_of("type", "the kind of damage", *health.LIGHTEST_FIRST, bare=True)
+_USE_NOTES = {
+    "claws": "1 blood: claws from the next round on",
+    "willpower": "1 Willpower on their next roll",
+    "ignore-wounds": "1 Willpower: no wound penalty this round",
+    "shake-off": "1 Willpower ends a daze",
+    "control": "1 Willpower: a round of control in frenzy",
+    "pick-up": "an action to take a lost weapon back",
+    "guard": "the sword defends this round, and does not attack",
+    "potence": "1 blood: its dice become successes this round",
+}
+_DECLARE_NOTES = {
+    **{f"actions={n}": f"{n} actions, with fewer dice for each" for n in (2, 3)},
+    **{f"celerity={n}": f"{n} more at the full pool, for {n} blood" for n in (1, 2, 3)},
+    "attack dodge": "two actions: one attack and one dodge",
+    "full-defense": "no attack, and a defense against every blow",
+}
 
 
 def common_settings(ids: Ids, specialty: str, multiple: str, wounds: bool) -> tuple[Setting, ...]:
@@ -119,7 +135,8 @@ def _action_verbs(ambush: Callable[[Fight], None]) -> tuple[Verb, ...]:
              "plan the round", economy.declare, options=declared, open_keys=True,
              open_words=True,
              player="any time", presets=("actions=2", "actions=3", "attack dodge", "full-defense",
-                                         "celerity=1", "celerity=2", "celerity=3")),
+                                         "celerity=1", "celerity=2", "celerity=3"),
+             notes=_DECLARE_NOTES),
         Verb("roll", "roll WHO POOL [diff=N] [vs WHO POOL]", "roll any pool", deeds.free_roll,
              places=("pool",), versus=True, options=(_DIFFICULTY, _WILLPOWER, *ROLL_OPTIONS),
              player="any time", presets=("dex+athletics", "per+alertness", "willpower")),
@@ -158,7 +175,7 @@ def _blood_verbs(uses: dict[str, powers.Use]) -> tuple[Verb, ...]:
         Verb("use", f"use WHO {'|'.join(uses)}", "use a power or a point of Willpower",
              partial(powers.use, uses), places=("power",),
              options=(one_of("power", "what to use", *uses),), aside=True, player="any time",
-             presets=tuple(uses)),
+             presets=tuple(uses), notes=_USE_NOTES),
         Verb("frenzy", "frenzy WHO [CAUSE] [fear] [diff=N]", "resist frenzy or Rötschreck",
              frenzy.frenzy, options=(causes, Option("fear", "Rötschreck, against Courage"),
                                      _DIFFICULTY, adjustment("dice", "more or fewer dice")),

@@ -73,7 +73,9 @@ def _cancel(state: State) -> list[e.Event]:
     if not state.open:
         raise Invalid("there is nothing to cancel")
     action = state.open[-1]
-    told = e.Told(f"The {action.command.verb} is cancelled.", public=action.seen)
+    passing = action.command.verb in ("next", "start")
+    what = "That is cancelled; the turn stays where it was." if passing else "That is cancelled."
+    told = e.Told(what, public=action.seen)
     return [told, e.Finished(cancelled=True)]
 
 

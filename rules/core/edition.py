@@ -46,6 +46,8 @@ class Verb:
     player: Literal["never", "own turn", "any time"] = "never"
     # Ready-made endings, for the menu of what a combatant can do.
     presets: tuple[str, ...] = ()
+    # What a preset does, where the summary is too general.
+    notes: Mapping[str, str] = field(default_factory=dict)
 
     def option(self, name: str) -> Option | None:
         return next((option for option in self.options if option.name == name), None)

@@ -41,8 +41,13 @@ class Roll(Record, frozen=True, tag="roll", tag_field="kind"):
     ones_cancel: bool = False
     botches: bool = False
     tens: Literal["", "double", "reroll", "pairs"] = ""
-    # What a player who calls out successes must add, because it matters here.
+    # What a player who calls out successes must add, because it matters here. Or else "faces",
+    # where only those will do, and "check", where people say the face though a count would do.
     calls: tuple[str, ...] = ()
+
+    @property
+    def by_faces(self) -> bool:
+        return not self.target or "faces" in self.calls or "check" in self.calls
 
 
 class Barred(Record, frozen=True):

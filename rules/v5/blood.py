@@ -32,7 +32,7 @@ def rouse_checks(fight: Fight, name: str, checks: int = 1, level: int = 0) -> in
     pool = [Modifier(ROUSE, "Rouse", 1, "trait")]
     if 0 < level <= potency.of(fight, who).reroll_up_to:
         pool.append(Modifier("V5-POTENCY", "Blood Potency", 1))
-    check = Roll(name, "rouse", len(pool), 1, modifiers=tuple(pool))
+    check = Roll(name, "rouse", len(pool), 1, modifiers=tuple(pool), calls=("check",))
     return sum(not fight.roll(check).successes for _ in range(checks))
 
 

@@ -97,7 +97,7 @@ _BLOOD = (
     Verb("use", "use WHO POWER", "use a power, or Willpower against impairment", powers.use,
          places=("power",),
          options=(one_of("power", "what to use", *powers.POWERS, "ignore-wounds"),),
-         player="any time", presets=powers.USES),
+         player="any time", presets=powers.USES, notes=powers.NOTES),
     Verb("spend", "spend WHO willpower=N", "spend Willpower", blood.spend,
          options=(number("willpower", "points", 1, limits.TRAIT),), player="any time",
          presets=("willpower=1",)),

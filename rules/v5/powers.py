@@ -32,6 +32,19 @@ POWERS = {
     "feral-weapons": Power("protean", 2, 1),
 }
 USES = (*(name for name, power in POWERS.items() if power.rouses), "ignore-wounds")
+NOTES = {
+    "fleetness": "Celerity dice on one dodge a round",
+    "blink": "close 50 meters and still act",
+    "unerring-aim": "the next shot is at difficulty 1",
+    "lightning-strike": "the next blow is at difficulty 1",
+    "prowess": "Potence adds to damage",
+    "fist-of-caine": "brawling is aggravated to all",
+    "toughness": "Fortitude comes off superficial damage",
+    "defy-bane": "some aggravated damage becomes superficial",
+    "flesh-of-marble": "ignore the first damage of each round",
+    "feral-weapons": "claws: +2 damage, never halved",
+    "ignore-wounds": "1 Willpower lifts impairment this round",
+}
 
 
 def rule_of(power: str) -> str:

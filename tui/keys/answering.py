@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from nightfray.tui.keys.desk import Desk
 
 _CALLS = {"c": "crit", "m": "messy", "b": "bestial"}
-_CALL_HINTS = {"crit": "critical", "messy": "messy", "bestial": "Hunger 1"}
+_CALL_HINTS = {"crit": "critical", "messy": "messy", "bestial": "a Hunger die is 1"}
 _LONGEST = 320
 
 
@@ -29,7 +29,7 @@ def answer_line(roll: Roll, typed: str) -> str:
         return "botch"
     called = re.fullmatch(r"([0-9]+)([cmb]*)(?:t([0-9]+))?", typed)
     lone_face = roll.pool == 1 and typed.isdigit() and int(typed) > 1 + (roll.tens == "double")
-    if called is None or lone_face or not roll.target or "faces" in roll.calls:
+    if called is None or lone_face or roll.by_faces:
         return f"dice {typed}"
     tens = [f"tens={called[3]}"] if called[3] else []
     return " ".join(["hits", called[1], *(_CALLS[letter] for letter in called[2]), *tens])
@@ -106,9 +106,9 @@ class Answering:
         )
 
     def _wanted(self, roll: Roll) -> str:
-        if not roll.target:
+        if roll.by_faces and roll.pool == 1:
             return "The die shows"
-        if "faces" in roll.calls or " " in self.typed:
+        if roll.by_faces or " " in self.typed:
             return "Faces" + (", Hunger dice last" if roll.hunger > roll.pinned else "")
         return "Successes"
 
@@ -150,8 +150,11 @@ class Answering:
             return [("enter", marked), (f"1-{len(question.options)}", "pick"), ("←/→", "move")]
         if "t" in self.typed:
             return [("0-9", "tens"), ("enter", "done")]
-        if not question.target:
-            return [("0-9", "its face"), ("enter", "done" if self.typed else "roll it for me")]
+        if question.by_faces:
+            return [
+                ("0-9", "its face" if question.pool == 1 else "faces, with spaces"),
+                ("enter", "done" if self.typed else "roll it for me"),
+            ]
         if not self.typed:
             botch = [("b", "botch")] if question.botches else []
             return [("0-9", "successes, or faces with spaces"), ("enter", "roll it for me"), *botch]

@@ -48,7 +48,7 @@ BINDINGS = {
             ("undo", "u", "undo", "undo the last entry"),
             ("redo", "U ctrl+r", "redo", "redo it"),
             ("force", "!", "overrule", "overrule the refusal just shown"),
-            ("down", "j down", "select", "select the next row"),
+            ("down", "j down", "select", "select the next row; a digit selects by label"),
             ("up", "k up", "select", "select the row above"),
             ("later", "J", "move down", "move them down the order"),
             ("earlier", "K", "move up", "move them up the order"),

@@ -88,9 +88,10 @@ class Desk:
 
     @property
     def selected(self) -> str:
-        """The selection follows the turn, whoever passed it."""
+        """The selection follows the turn, and goes to whoever is asked a question."""
         board = self.board
-        turn = (board.state.acting, board.state.round, board.state.pass_number)
+        asked = board.question.who if board.question else ""
+        turn = (asked or board.state.acting, board.state.round, board.state.pass_number)
         if turn != self._turn and len(self.modes) == 1:
             self._turn, self._selected = turn, self.chair.seat or turn[0] or self._selected
         if self._selected not in board.names:
@@ -257,7 +258,11 @@ class Desk:
         except Refusal as refusal:
             self.complain(refusal)
             return False
-        return command is None or command.verb in LOOKING or self.submit(command)
+        return (
+            command is None
+            or command.verb in LOOKING
+            or self.submit(command, ["defense"] * (command.verb == "amend"))
+        )
 
     def _look(self, command: Command) -> None:
         if command.verb == "why" and command.has("entry"):

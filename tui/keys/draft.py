@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from nightfray.rules.core.commands import Command, Option
+from nightfray.rules.core.engagement import holder_of
 from nightfray.rules.core.errors import Refusal
 from nightfray.rules.core.odds import Forecast
 from nightfray.tui.keys.mode import Actions, Hint, Mode, Panel
@@ -65,6 +66,14 @@ def usual_target(board: Board, attacker: str) -> str | None:
     return next(iter(near or sorted(foes, key=crowding) or standing or others), None)
 
 
+def usual_attack(desk: "Desk", attacker: str, target: str) -> Command:
+    """The weapon's own, except that a hold is mostly won for the sake of a bite."""
+    plain = Command("attack", (attacker, target))
+    bite, victim = replace(plain, options={"maneuver": "bite"}), desk.board.sheet(target)
+    held = victim is not None and holder_of(victim) == attacker
+    return bite if held and not desk.chair.objection(bite) else plain
+
+
 def repeated(last: Command, attacker: str) -> Command:
     options = {name: value for name, value in last.options.items() if name in _REPEATED}
     return Command("attack", (attacker, *last.who[1:]), options=options)
@@ -79,7 +88,7 @@ class Draft(Mode):
         self._verb = desk.board.edition.verbs["attack"]
         self._adding = False
         self._seen: tuple[Command, Board, Forecast | Refusal] | None = None
-        desk.selected = command.who[1]
+        self._selected, desk.selected = desk.selected, command.who[1]
 
     def _ahead(self) -> Forecast | Refusal:
         board = self.desk.board
@@ -142,13 +151,18 @@ class Draft(Mode):
             actions["force"] = partial(self._roll, force=True)
         return actions
 
+    def cancel(self) -> None:
+        """The selection goes back, or the next key would spend the target's blood."""
+        super().cancel()
+        self.desk.selected = self._selected
+
     def _roll(self, *, force: bool = False) -> None:
-        self.desk.close(self)
+        self.cancel()
         # The panel has shown the defense, so Enter accepts it.
         self.desk.submit(replace(self.command, force=force), assuming=["defense"])
 
     def _as_line(self) -> None:
-        self.desk.close(self)
+        self.cancel()
         self.desk.open_line(unparse(self.command, self.desk.board.edition) + " ")
 
     def _nudge(self, name: str, step: int) -> None:

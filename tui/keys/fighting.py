@@ -8,7 +8,7 @@ from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.questions import Roll
 from nightfray.tui.keys import menus, simulating
 from nightfray.tui.keys.answering import Answering
-from nightfray.tui.keys.draft import Draft, repeated, usual_target
+from nightfray.tui.keys.draft import Draft, repeated, usual_attack, usual_target
 from nightfray.tui.keys.idle import idle_panel
 from nightfray.tui.keys.mode import Actions, Hint, Mode, Panel
 from nightfray.tui.keys.pager import Why
@@ -34,8 +34,18 @@ class Fighting(Mode):
         return self._answering
 
     def take(self, key: str) -> bool:
-        answering = self.answering
-        return answering is not None and answering.take(key)
+        if answering := self.answering:
+            return answering.take(key)
+        # A label selects its row, unless the key has a job of its own.
+        named = [name for name, label in self.desk.board.cast.items() if label == key]
+        if (
+            not named
+            or self.desk.keymap.action("fight", key)
+            or self.desk.keymap.action("any", key)
+        ):
+            return False
+        self.desk.selected = named[0]
+        return True
 
     def paste(self, text: str) -> None:
         if isinstance(self.desk.chair.question, Roll) and text.strip()[:1].isdigit():
@@ -94,9 +104,7 @@ class Fighting(Mode):
             "repeat": self._repeat,
             "do": partial(menus.deeds, desk, desk.subject),
             "blood": partial(self._amount, "Blood", lambda n, _: blood.format(points=n)),
-            "willpower": partial(
-                self._amount, "Willpower", lambda n, _: f"spend {who} willpower={n}"
-            ),
+            "willpower": self._willpower,
             "roll": partial(desk.open_line, f"roll {who} "),
         }
 
@@ -153,6 +161,17 @@ class Fighting(Mode):
         keys = (kinds or {}) | {"enter": usual}
         self.desk.open(Amount(self.desk, f"{title}: {self.desk.subject}", done, keys))
 
+    def _willpower(self) -> None:
+        who, uses = quote(self.desk.subject), self.desk.board.edition.verbs["use"].presets
+        buys = {"r": ("on their next roll", "willpower"), "i": ("ignore wounds", "ignore-wounds")}
+        kinds = {key: words for key, (words, use) in buys.items() if use in uses}
+
+        def command(points: int, kind: str) -> str:
+            use = dict(buys.values()).get(kind)
+            return f"use {who} {use}" if use else f"spend {who} willpower={points}"
+
+        self._amount("Willpower", command, kinds, "just spend it")
+
     def _sheet(self) -> None:
         if name := self.desk.selected:
             card = self.desk.board.card(name)
@@ -180,7 +199,7 @@ class Fighting(Mode):
         target = usual_target(self.desk.board, attacker)
         if target is None:
             raise Invalid("there is nobody to attack")
-        return Command("attack", (attacker, target))
+        return usual_attack(self.desk, attacker, target)
 
     def _attack(self, attacker: str) -> None:
         self.desk.open(Draft(self.desk, self._usual_attack(attacker)))

@@ -3,9 +3,8 @@
 from typing import TYPE_CHECKING
 
 from nightfray.rules.core import text
-from nightfray.rules.core.commands import Command
 from nightfray.rules.core.errors import Refusal
-from nightfray.tui.keys.draft import usual_target
+from nightfray.tui.keys.draft import usual_attack, usual_target
 from nightfray.tui.keys.mode import Panel
 from nightfray.tui.reports.forecast import odds_line
 from nightfray.tui.reports.rolls import question_text
@@ -46,7 +45,14 @@ def _between(desk: "Desk") -> Panel:
         example = [("Or type: ", "dim"), (":add Ana vampire pc str=3 dex=3 brawl=2", "")]
         return Panel("Nobody is here yet", [adding, example])
     begins = "begins the next round." if board.state.round else "starts the fight."
-    return Panel("Ready", [_says(desk, "next", begins), adding])
+    return Panel(
+        "Ready",
+        [
+            _says(desk, "next", begins),
+            adding,
+            _says(desk, "house", "sets house rules, and whether players roll real dice."),
+        ],
+    )
 
 
 def _look_ahead(desk: "Desk") -> list[Line]:
@@ -58,7 +64,9 @@ def _look_ahead(desk: "Desk") -> list[Line]:
     target = usual_target(board, acting) if board.row(acting).actions else None
     if target is None:
         return [passing]
-    ahead = desk.forecast(Command("attack", (acting, target)))
+    ahead = desk.forecast(usual_attack(desk, acting, target))
     if isinstance(ahead, Refusal):
         return [line(str(ahead), "warning"), passing]
-    return [_says(desk, "attack", ahead.title), [("  ", ""), *odds_line(ahead)]]
+    lines = [_says(desk, "attack", ahead.title), [("  ", ""), *odds_line(ahead)]]
+    keeping = _says(desk, "next", "keeps what is left, to defend with or for a later pass.")
+    return lines + [keeping] * ((board.row(acting).actions or 0) > 1 or board.state.pass_number > 1)

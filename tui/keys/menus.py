@@ -54,7 +54,7 @@ def _deeds(desk: "Desk", name: str) -> list[Item]:
                     Item(
                         text,
                         partial(desk.send, typed),
-                        verb.summary,
+                        verb.notes.get(preset, verb.summary),
                         weigh=partial(_barred, desk, typed),
                     )
                 )
@@ -110,7 +110,7 @@ def likenesses(desk: "Desk") -> list[str]:
 
 
 def newcomers(desk: "Desk") -> None:
-    from nightfray.tui.store.lookup import party_names, sheet_names
+    from nightfray.tui.store.lookup import party_names, sheet_gists
 
     def like(name: str) -> None:
         called = name if name != name.lower() else name.title().replace("-", "")
@@ -128,7 +128,10 @@ def newcomers(desk: "Desk") -> None:
         Item(name, partial(desk.send, f"add {quote(name)} party"), "a party")
         for name in party_names()
     ]
-    items += [Item(name, partial(like, name)) for name in sheet_names(desk.board.edition)]
+    items += [
+        Item(name, partial(like, name), gist)
+        for name, gist in sheet_gists(desk.board.edition).items()
+    ]
     _open(desk, Filter("Add: pick a sheet, or type a name and traits", items, otherwise=typed))
 
 
@@ -211,14 +214,17 @@ def help_(desk: "Desk") -> None:
     ]
     items = []
     for binding in sorted(bindings, key=lambda it: not it.id.startswith((f"{here}.", "any."))):
-        where = CONTEXTS[binding.id.partition(".")[0]].lower()
+        context = binding.id.partition(".")[0]
+        where = "" if context in (here, "any") else f"{CONTEXTS[context]}: "
         items.append(
-            Item(binding.summary, lambda: None, where, " ".join(desk.keymap.keys(binding.id)[:2]))
+            Item(
+                where + binding.summary,
+                lambda: None,
+                "",
+                " ".join(desk.keymap.keys(binding.id)[:2]),
+            )
         )
-    items += [
-        Item(it.summary, lambda: None, "a command", f":{name}")
-        for name, it in desk.commands.items()
-    ]
+    items += [Item(it.summary, lambda: None, "", f":{name}") for name, it in desk.commands.items()]
     for verb in _verbs(desk):
         show = partial(desk.page, verb.name, command_help(edition, verb.name))
         items.append(Item(verb.summary, show, verb.usage, f":{verb.name}"))

@@ -2,6 +2,7 @@
 
 import bisect
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from nightfray.rules.core import text
@@ -11,9 +12,13 @@ from nightfray.tui.keys.replaying import Replay
 from nightfray.tui.reports.chronicle import PlayersChronicle
 from nightfray.tui.reports.styled import line
 from nightfray.tui.reports.summary import summary
+from nightfray.tui.store.encounter import Encounter
+from nightfray.tui.store.errors import os_fault
 
 if TYPE_CHECKING:
     from nightfray.tui.keys.desk import Desk
+
+_ENDINGS = {"text": "txt", "markdown": "md", "html": "html"}
 
 
 def table(desk: "Desk") -> dict[str, tuple[str, Callable[[str], object]]]:
@@ -37,6 +42,14 @@ def table(desk: "Desk") -> dict[str, tuple[str, Callable[[str], object]]]:
                 "play the fight out so many times",
                 lambda fights: simulating.begin(desk, fights),
             ),
+            "verify": (
+                "check the file and its rulings, against a code if given",
+                partial(_verify, desk),
+            ),
+            "export": (
+                "write a transcript: text, markdown or html; add players for theirs",
+                partial(_export, desk),
+            ),
             "roster": ("open the roster", lambda _: desk.open_roster()),
             "import": ("import characters", lambda _: desk.open_roster(importing=True)),
             "carry": (
@@ -53,6 +66,35 @@ def _replay(desk: "Desk", typed: str) -> None:
     if replay not in desk.modes:
         desk.open(replay)
     replay.go(at)
+
+
+def _verify(desk: "Desk", code: str) -> None:
+    from nightfray.tui.reports.findings import findings_text
+    from nightfray.tui.store.verify import verify
+
+    on_disk = Encounter.read(desk.chronicle.encounter.path)
+    told = findings_text(verify(on_disk, code or None), on_disk.code())
+    desk.page("Verify", [line(each) for each in told])
+
+
+def _export(desk: "Desk", typed: str) -> None:
+    """Beside the fight's file, and never over another."""
+    from nightfray.tui.reports.transcript import FORMATS, entries_in
+
+    words, encounter = typed.lower().split(), desk.chronicle.encounter
+    for word in words:
+        if word not in (*_ENDINGS, "players"):
+            raise text.unknown("word", word, (*_ENDINGS, "players"))
+    kind = next((word for word in words if word in _ENDINGS), "html")
+    chronicle = PlayersChronicle(encounter) if "players" in words else desk.chronicle
+    stem = f"{encounter.path.stem}-{len(encounter)}{'-players' * chronicle.for_players}"
+    path = encounter.path.with_name(f"{stem}.{_ENDINGS[kind]}")
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(FORMATS[kind](chronicle, entries_in(chronicle, None)))
+    except OSError as error:
+        raise os_fault("write", path, error) from None
+    desk.message = line(f"Written to {path}", "note")
 
 
 def _carry(desk: "Desk", typed: str) -> None:

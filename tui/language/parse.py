@@ -24,7 +24,7 @@ def cast_of(state: State) -> Cast:
 
 
 def find_name(typed: str, cast: Cast) -> str | None:
-    """By name, by label, then by a unique prefix."""
+    """By name, by label, then by a unique prefix: of the name, or else of any word in it."""
     if typed in cast:
         return typed
     word = typed.casefold()
@@ -32,6 +32,7 @@ def find_name(typed: str, cast: Cast) -> str | None:
         lambda name: name.casefold() == word,
         lambda name: cast[name].casefold() == word,
         lambda name: name.casefold().startswith(word),
+        lambda name: any(part.startswith(word) for part in name.casefold().split()),
     ):
         found = list(filter(fits, cast)) if word else []
         if len(found) > 1:

@@ -1,6 +1,6 @@
 """A fight's entries as someone may read them: all of them, or the players' share, renumbered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nightfray.rules.core import events as e
 from nightfray.rules.core import players
@@ -26,6 +26,17 @@ class Passage:
 
 def _said(text: str) -> tuple[e.Event, ...]:
     return (e.Told(text, "note"),)
+
+
+def _with_rounds_in_place(passage: Passage, *, retold: bool) -> list[Passage]:
+    """A round that an amendment plays again keeps its one heading, where it first began."""
+    headings = [it for it in passage.story if isinstance(it, e.Told) and it.tone == "round"]
+    if not headings or not (retold or passage.struck == "amended"):
+        return [passage]
+    rest = tuple(event for event in passage.story if event not in headings)
+    if retold:
+        return [replace(passage, story=_said(f"As {headings[0].text.lower()} began:") + rest)]
+    return [Passage(passage.number, tuple(headings)), replace(passage, story=rest)]
 
 
 class Chronicle:
@@ -73,9 +84,8 @@ class Chronicle:
         for index, step in enumerate(entry.steps):
             if not step.same and (story := self._story(step)):
                 struck = self._struck((entry.number, index), at)
-                passages.append(
-                    Passage(number, story, step.command.by, struck, self._command(step))
-                )
+                passage = Passage(number, story, step.command.by, struck, self._command(step))
+                passages += _with_rounds_in_place(passage, retold=entry.kind == "amend")
         if dice := self._story(Step(Command("amend"), entry.dice)):
             passages.append(Passage(number, dice, struck="dropped"))
         return passages

@@ -13,7 +13,7 @@ _OUTCOMES = {
     "botch": "botch",
     "critical": "critical",
     "messy": "messy critical",
-    "bestial": "Hunger 1",
+    "bestial": "bestial",
 }
 
 
@@ -44,7 +44,9 @@ def working_line(roll: Roll) -> Line:
     pool = spell_out(roll.modifiers, "trait", "pool").replace(" +0", "")
     spans: Line = [(text.dice(roll.pool), "strong"), (hunger, "hunger"), (f": {pool}", "")]
     harder = spell_out(roll.modifiers, "difficulty").replace(" +0", "")
-    if roll.difficulty is not None or harder:
+    if "check" in roll.calls:
+        spans += [(" · ", "dim"), (f"{roll.target} or more passes", "strong")]
+    elif roll.difficulty is not None or harder:
         what = "a contest" if roll.difficulty is None else f"difficulty {roll.difficulty}"
         spans += [(" · ", "dim"), (what, "strong"), (f": {harder}" if harder else "", "")]
     for modifier in roll.modifiers:

@@ -19,6 +19,7 @@ from nightfray.tui.keys.tutor import Tutor
 from nightfray.tui.reports.chronicle import Chronicle
 from nightfray.tui.reports.styled import line
 from nightfray.tui.screens import look
+from nightfray.tui.screens.pacing import Pacer
 from nightfray.tui.screens.terminal import leave_on_signals, sturdy_driver
 from nightfray.tui.store import config
 from nightfray.tui.store.opening import Setup, open_session
@@ -49,6 +50,7 @@ class Nightfray(App[None]):
         self._from_home = self._stale = self._leaving = False
         self._canvas = Canvas(self.palette, GLYPH_SETS[self.glyphs], self.redraw)
         self._timer: Timer | None = None
+        self._pacer = Pacer(self, self._deliver)
 
     # Pages
 
@@ -129,14 +131,18 @@ class Nightfray(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         """Input skips Textual's focus and bindings, which reorder keys that come in a burst."""
-        typed = isinstance(event, events.InputEvent | events.Paste)
-        if (
-            typed
-            and isinstance(event, events.Key)
-            and self.keymap.action("any", event.key) == "quit"
-        ):
+        typed = isinstance(event, events.Key | events.Paste)
+        if event.is_forwarded or not (typed or isinstance(event, events.InputEvent)):
+            await super().on_event(event)
+        elif isinstance(event, events.Key) and self.keymap.action("any", event.key) == "quit":
             self.stop()
-        elif not typed or len(self.screen_stack) > 1:
+        elif typed and (len(self.screen_stack) > 1 or self._pacer.busy):
+            self._pacer.add(event)
+        else:
+            await self._deliver(event)
+
+    async def _deliver(self, event: events.Event) -> None:
+        if len(self.screen_stack) > 1:
             await super().on_event(event)
         elif not self._leaving and self._hand_over(event):
             self.redraw()

@@ -80,17 +80,17 @@ def blanks(character: Character) -> dict[str, list[Blank]]:
             Blank(("", "side"), "Side", 2),
             Blank(("", "pc"), "Player's", 1, "no", ("yes", "no")),
         ],
+        "Gear": [
+            Blank(("gear", slot), slot.title(), 2, "none", shelf)
+            for slot, shelf in shelves.items()
+            if shelf
+        ],
         "Attributes": _numbers("traits", attributes),
         "Abilities": _numbers("traits", abilities),
         "Disciplines and the rest": [
             *_numbers("traits", others),
             Blank(MORE, "More traits", 4, "occult 2, dominate 3"),
             Blank(("", "powers"), "Powers", 4, "prowess" if character.rules == "v5" else "claws"),
-        ],
-        "Gear": [
-            Blank(("gear", slot), slot.title(), 2, "none", shelf)
-            for slot, shelf in shelves.items()
-            if shelf
         ],
         "Condition": _numbers("condition", states),
     }

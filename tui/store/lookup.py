@@ -23,17 +23,23 @@ def with_sheets(command: Command, edition: Edition, state: State) -> Command:
     return Casting(edition, state).filled(command)
 
 
-def sheet_names(edition: Edition) -> list[str]:
+def sheet_gists(edition: Edition) -> dict[str, str]:
     """The roster's, then the stock's. It never fails: a menu is no place to report a fault."""
     from nightfray.tui.store.character import name_key
     from nightfray.tui.store.roster import Roster
+    from nightfray.tui.store.sheet_summary import gist
     from nightfray.tui.store.stock import stock
 
-    own: list[str] = []
+    own = {}
     with suppress(Refusal):
-        own = Roster().sheets().names
+        own = {it.name: it for it in Roster().sheets().everything}
     taken = set(map(name_key, own))
-    return [*own, *(name for name in stock(edition.name) if name not in taken)]
+    ready = {name: it for name, it in stock(edition.name).items() if name not in taken}
+    return {name: gist(it, edition.name) for name, it in (own | ready).items()}
+
+
+def sheet_names(edition: Edition) -> list[str]:
+    return list(sheet_gists(edition))
 
 
 def party_names() -> list[str]:

@@ -13,6 +13,7 @@ from nightfray.rules.core.state import DICE_MODES
 from nightfray.rules.editions import edition_named
 from nightfray.tui.store.dice import DiceCup
 from nightfray.tui.store.encounter import Encounter, Progress
+from nightfray.tui.store.folders import fights_folder
 from nightfray.tui.store.format import Header, new_header
 from nightfray.tui.store.house_file import HouseFile
 from nightfray.tui.store.session import Session
@@ -43,7 +44,8 @@ def open_session(path: Path, setup: Setup, progress: Progress | None = None) -> 
         base = edition.defaults
         own = _house_rules(edition, base.armory, house_file, setup)
         house = House(edition.name, base.settings | own.settings, base.armory.with_gear(own.armory))
-        return new_header(house, setup.dice or "auto", text.clean(setup.title))
+        named = path.stem if path.parent == fights_folder() else ""
+        return new_header(house, setup.dice or "auto", text.clean(setup.title or named))
 
     encounter = Encounter.open(path, header, take_over=setup.take_over, progress=progress)
     session = Session(encounter, DiceCup(setup.seed))

@@ -112,7 +112,7 @@ class Session:
         if self.deliberating:
             return self._deliberate(command)
         if command.verb == "amend":
-            return self._weigh(amendment(self.encounter, command.word("change")))
+            return self._weigh(amendment(self.encounter, command.word("change")), assuming)
         if command.verb == "redo" and command.word("change"):
             return self._weigh(repetition(self.encounter, command.word("change")))
         if command.verb in ("undo", "redo"):

@@ -1,7 +1,7 @@
 """A sheet in words, for the roster's screen and command."""
 
 from nightfray.rules.core import harm, text
-from nightfray.rules.core.traits import ABILITIES, ATTRIBUTES, DISCIPLINES, POOLS, title
+from nightfray.rules.core.traits import ABILITIES, ATTRIBUTES, DISCIPLINES, PHYSICAL, POOLS, title
 from nightfray.tui.store.arrival import arrival
 from nightfray.tui.store.character import EDITIONS, WOUNDS, Character
 from nightfray.tui.store.converted_gear import unlisted_gear
@@ -28,6 +28,15 @@ _MEANINGFUL_AT_ZERO = ("blood", "hunger", "willpower")
 def what_they_are(character: Character) -> str:
     sheet = character.sheet
     return " ".join(filter(None, (sheet.clan.title(), sheet.kind, "PC" if sheet.pc else "")))
+
+
+def gist(character: Character, rules: str) -> str:
+    """Enough to pick them from a list for a fight under these rules."""
+    sheet = character.sheet
+    foreign = "" if rules.startswith(character.rules) else f"a {EDITIONS[character.rules]} sheet"
+    shown = [it for it in (*POOLS, *PHYSICAL, *DISCIPLINES) if it in sheet.traits]
+    dots = " ".join(f"{title(it)} {sheet.traits[it]}" for it in shown)
+    return ", ".join(filter(None, (foreign, what_they_are(character), *sheet.gear.values(), dots)))
 
 
 def condition_text(character: Character) -> str:

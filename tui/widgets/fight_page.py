@@ -141,7 +141,10 @@ class FightPage(Page):
 
     def _paint_card(self, box: Box) -> Box:
         board, name = self.desk.board, self.desk.selected
-        return replace(box, title=card_title(board, name), rows=card_rows(board, name, *_size(box)))
+        more = f"… {self.desk.keymap.key('fight.sheet')} shows all"
+        return replace(
+            box, title=card_title(board, name), rows=card_rows(board, name, *_size(box), more)
+        )
 
     def _paint_log(self, box: Box) -> Box:
         desk, replay = self.desk, self.desk.replay

@@ -60,6 +60,20 @@ def test_an_amendment_is_shown_before_it_is_written(sit):
     assert screen["Ana"].health.filled == 0
 
 
+def test_an_amended_round_keeps_its_one_heading(sit):
+    screen = sit(*PLAYED, "amend 6 result=miss apply")
+    screen.command("export markdown")
+    (path,) = screen.session.encounter.path.parent.glob("*.md")
+    headings = [line for line in path.read_text().splitlines() if line.startswith("## Round")]
+    assert headings == ["## Round 1", "## Round 2", "## Round 3"]
+
+
+def test_the_screen_verifies(sit):
+    screen = sit(*PLAYED)
+    screen.command("verify")
+    assert "Rulings: they hold." in screen.text
+
+
 def test_one_key_leaves_only_what_players_may_see(sit):
     screen = sit(*PLAYED, size=(120, 40))
     assert "Lurker" in screen.text and "trapped" in screen.text

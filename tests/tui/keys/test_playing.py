@@ -70,7 +70,7 @@ def test_tens_are_asked_for_only_against_a_shield(sit):
         ("v5", "roll Ana 6", "5m", "hits 5 messy"),
         ("v5", "roll Ana 6", "0b", "hits 0 bestial"),
         ("v5", "rouse Ana", "7", "dice 7"),
-        ("v5", "rouse Ana", "0", "hits 0"),
+        ("v5", "rouse Ana", "1", "dice 1"),
     ],
 )
 def test_what_is_typed_at_a_roll(rules, command, typed, meant):
@@ -100,6 +100,40 @@ def test_the_do_menu_reaches_a_rule_by_keys(sit):
     screen.press("enter")
     assert screen["Ana"].turn.extra == 2
     assert "×3" in screen.text
+
+
+def test_a_digit_selects_a_row_and_an_attack_leaves_the_selection_there(sit):
+    screen = sit("start")
+    for keys in ("4", "a 5 escape", "a 5 enter"):
+        screen.press(keys)
+        assert screen.desk.selected == "Ana"
+
+
+def test_the_willpower_key_can_buy_a_success_on_the_roll_that_waits(sit):
+    screen = sit("start", "mode players", "attack Ghoul1 Ana defense=dodge")
+    screen.press("w r")
+    assert "Willpower +1 auto" in screen.text
+    screen.press("0 enter")
+    assert (screen["Ana"].stock("willpower"), screen["Ana"].has("resolute")) == (4, False)
+    assert screen.session.question.purpose == "soak"
+
+
+def test_a_holder_is_offered_the_bite(sit):
+    screen = sit("start", "attack Ana Bo grapple defense=none", "next round")
+    screen.press("4 A")
+    assert "Ana bites at Bo" in screen.text
+
+
+def test_any_word_of_a_name_will_do(sit):
+    screen = sit('add "Father Tomas"')
+    screen.command("damage tomas 1 lethal")
+    assert screen["Father Tomas"].health.filled == 1
+
+
+def test_the_list_of_sheets_says_who_they_are(sit):
+    screen = sit(rules="v20")
+    screen.type("nwolf")
+    assert "beast" in screen.text
 
 
 def test_a_house_rule_is_changed_on_the_screen_and_logged(sit):

@@ -9,6 +9,7 @@ import pytest
 
 from nightfray.tui.api import Fight
 from nightfray.tui.store.encounter import Encounter
+from nightfray.tui.store.roster import Roster
 from tests.terminal import PROGRAM, Terminal
 
 # Each burst of keys, and what shows once it has been taken.
@@ -81,6 +82,16 @@ def test_home_starts_a_fight_and_resumes_it_and_remembers_the_theme(home):
         terminal.until(lambda: "Log" in terminal.screen.display[0]).type("c\x0f")
         terminal.wait_for("bystander")
     assert 'theme = "parchment"' in (home / "config.toml").read_text()
+
+
+def test_a_form_takes_a_burst_of_keys_in_order(home, tmp_path):
+    with play(tmp_path / "fight.jsonl") as terminal:
+        terminal.wait_for("Nobody is here yet")
+        terminal.type("\x0fnMara\tvampire\t\t\t\tsword\t\t\t3\t4\t5\r")
+        terminal.until(lambda: Roster().has("Mara"))
+    sheet = Roster().get("Mara").sheet
+    assert (sheet.kind, sheet.gear) == ("vampire", {"weapon": "sword"})
+    assert sheet.traits == {"strength": 3, "dexterity": 4, "stamina": 5}
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ async def test_a_new_sheet_is_not_saved_until_it_is_sound(roster):
     async with opened(None) as desk:
         await desk.keys("n", "3")
         await desk.text()
-        await desk.keys(*"Bo", "down", "down", "down", "x", "enter")
+        await desk.keys(*"Bo", *["down"] * 5, "x", "enter")
         assert "strength must be a number" in await desk.text()
         await desk.keys("backspace", "3", "enter")
         assert "Saved Bo" in await desk.text()
