@@ -39,7 +39,7 @@ SCENES = (
     Scene("v5", "v5", A_WHILE + "a", theme="parchment"),
     Scene("why", "dark-ages", "a 6 f enter y", theme="high-contrast"),
     Scene("replay", "v20", A_WHILE + "R left left left left", theme="terminal"),
-    Scene("amend", "v20", "a 6 enter E d i c e = - 5 enter", SMALL),
+    Scene("amend", "dark-ages", "a 6 f enter E d i c e = - 5 enter", SMALL),
     Scene("players", "dark-ages", A_WHILE + "h", SMALL),
     Scene("real-dice", "v5", ": m o d e space p l a y e r s enter a enter 4", SMALL),
     Scene("help", "v5", "?", SMALL),

@@ -58,7 +58,7 @@ def _act(fight: Fight, action: str) -> str:
 def aim(fight: Fight) -> None:
     who, rule = fight[fight.actor], style(fight).ids.aim
     if who.turn.count("aimed"):
-        fight.forbid(rule, f"aiming takes a full round, and {who.name} has aimed in this one")
+        fight.warn(f"Aiming takes a full round, and {who.name} has aimed in this one.", rule)
     name = _act(fight, "aim")
     economy.take_the_round(fight, name)
     fight.count(name, "aimed")

@@ -26,7 +26,10 @@ def outfit(fight: Fight, name: str) -> None:
     track = Track(0, marks) if arriving else who.health
     size = len(health.penalties(who.sheet)) + 1
     fight.mark(name, harm.resized(track, size, health.LIGHTEST_FIRST))
-    fight.stock(name, "blood", min(had.get("blood", pool), pool))
+    # A pool that was full stays full when generation or kind changes its size.
+    full = not arriving and who.stock("blood") == who.stock("blood pool")
+    fight.stock(name, "blood", pool if full else min(had.get("blood", pool), pool))
+    fight.stock(name, "blood pool", pool)
     fight.stock(name, "willpower", min(had.get("willpower", rating), rating))
     if size != who.health.size:
         fight.set_flag(name, "incapacitated", fight[name].health.full)

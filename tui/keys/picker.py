@@ -113,9 +113,11 @@ class Picker(Mode):
 
     def panel(self) -> Panel | None:
         shown = self.choices.shown
-        if len(self.desk.modes) > 2 or not shown:
+        if not shown:
             return None
         note, barred = shown[self.choices.index].weighed
+        if len(self.desk.modes) > 2 and not barred:
+            return None
         lines = [[(note, "")], [(barred, "warning")]]
         return Panel(shown[self.choices.index].text, [line for line in lines if line[0][0]])
 

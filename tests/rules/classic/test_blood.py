@@ -139,3 +139,8 @@ def test_c_frenzy_ignores_wounds():
     assert "in-control" in fight.finish().do("use Ana control").flags("Ana")
     assert fight.do("next round").flags("Ana") == {"frenzy"}
     assert fight["Ana"].stock("willpower") == 4
+
+
+def test_c_blood_that_is_full_stays_full_when_the_generation_changes():
+    assert v20("set Ana generation=8")["Ana"].stock("blood") == 15
+    assert v20("spend Ana blood=1", "set Ana generation=8")["Ana"].stock("blood") == 9

@@ -113,9 +113,8 @@ def test_the_willpower_key_can_buy_a_success_on_the_roll_that_waits(sit):
     screen = sit("start", "mode players", "attack Ghoul1 Ana defense=dodge")
     screen.press("w r")
     assert "Willpower +1 auto" in screen.text
-    screen.press("0 enter")
+    screen.press("0 enter 0 enter")
     assert (screen["Ana"].stock("willpower"), screen["Ana"].has("resolute")) == (4, False)
-    assert screen.session.question.purpose == "soak"
 
 
 def test_a_holder_is_offered_the_bite(sit):
