@@ -6,7 +6,7 @@ from nightfray.rules.classic import damage, defense, economy, rolls, weapons, wi
 from nightfray.rules.classic.style import Attempt, Blow, style
 from nightfray.rules.core import actions, engagement
 from nightfray.rules.core.errors import Invalid
-from nightfray.rules.core.fight import Fight
+from nightfray.rules.core.fight import Fight, Pause
 from nightfray.rules.core.modifiers import Modifier, by_hand
 from nightfray.rules.core.questions import Result, Roll
 from nightfray.rules.core.targets import check_targets, remember_cover, verdict
@@ -33,9 +33,6 @@ def prepare(fight: Fight) -> Blow:
     _close_in(fight, blow)
     if fight.command.has("willpower"):
         willpower.spend_on_roll(fight, blow.attacker)
-    if not fight.command.has("defense") or fight.command.has("spot"):
-        # A question comes before the roll, and a refusal must come before any question.
-        check_pool(fight, attack_roll(fight, blow))
     return blow
 
 
@@ -110,8 +107,7 @@ def finish_roll(
 
 def check_pool(fight: Fight, roll: Roll) -> None:
     if not roll.pool:
-        rule = next((m.rule for m in roll.modifiers if m.label == "ambushed"), "C-POOL")
-        fight.forbid(rule, f"{roll.who} has no dice left to roll")
+        fight.forbid(rolls.emptied_by(roll), f"{roll.who} has no dice left to roll")
 
 
 def hits_unrolled(fight: Fight, blow: Blow) -> str:
@@ -123,7 +119,12 @@ def hits_unrolled(fight: Fight, blow: Blow) -> str:
 
 def meet(fight: Fight, blow: Blow) -> Blow:
     """The blow as its target meets it: defended against, and perhaps seen coming."""
-    return style(fight).notice(fight, defense.defend(fight, blow))
+    try:
+        return style(fight).notice(fight, defense.defend(fight, blow))
+    except Pause:
+        # An attack with no dice is refused now, or it would be after its first question.
+        check_pool(fight, attack_roll(fight, blow))
+        raise
 
 
 def exchange(fight: Fight, blow: Blow) -> None:

@@ -37,9 +37,10 @@ def banked(fight: Fight, blow: Blow) -> Flag | None:
 def _choice(fight: Fight, blow: Blow) -> Choice:
     who, given = fight[blow.target], fight.command.word("defense")
     options, barred, worth = {"none": "keep the action"}, [], {}
+    rule, defenseless = _defenseless(fight, blow, who)
     for name in style(fight).defenses:
         trial = replace(blow, defense=name)
-        if bar := _bar(fight, trial):
+        if bar := Barred(name, rule, defenseless) if defenseless else _bar(fight, trial):
             barred.append(bar)
         elif bank := banked(fight, trial):
             options[name] = f"{text.successes(bank.amount)} left of a shared dodge"
@@ -50,8 +51,8 @@ def _choice(fight: Fight, blow: Blow) -> Choice:
             options[name] = f"{text.dice(roll.pool)} at {roll.difficulty}"
             worth[name] = roll.pool * (10 - roll.target)
         else:
-            rule = next((m.rule for m in roll.modifiers if m.label == "ambushed"), "C-POOL")
-            barred.append(Barred(name, rule, f"{who.name} has no dice left to {name} with"))
+            reason = f"{who.name} has no dice left to {name} with"
+            barred.append(Barred(name, rolls.emptied_by(roll), reason))
     spare = economy.can_spare_a_defense(fight, who) or who.has(BANK)
     sensible = max(worth, key=worth.__getitem__) if worth and spare else "none"
     return defense_choice(fight, who.name, options, barred, sensible)
@@ -64,9 +65,7 @@ def _trial_roll(fight: Fight, blow: Blow) -> Roll:
 
 def _bar(fight: Fight, blow: Blow) -> Barred | None:
     who, defense = fight[blow.target], style(fight).defenses[blow.defense]
-    rule, reason = _defenseless(fight, blow, who)
-    if not reason:
-        rule, reason = defense.rule, defense.bar(fight, blow)
+    rule, reason = defense.rule, defense.bar(fight, blow)
     if not reason and not (who.turn.left or who.turn.full_defense or banked(fight, blow)):
         rule, reason = "C-DEFENSE", f"{who.name} has no action left to defend with"
     return Barred(blow.defense, rule, reason) if reason else None

@@ -121,6 +121,11 @@ def within_cap(attempt: Attempt, slot: Slot, modifiers: list[Modifier]) -> list[
     return [*modifiers, Modifier(cap.rule, "ambushed", -over)] if over > 0 else modifiers
 
 
+def emptied_by(roll: Roll) -> str:
+    """The rule to cite for a pool with no dice in it."""
+    return next((it.rule for it in roll.modifiers if it.label == "ambushed"), "C-POOL")
+
+
 def throw(fight: Fight, roll: Roll) -> Result:
     """Roll it, and then its 10s again where a specialty says so."""
     rolled = first = fight.rolled(roll)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, cast
+from typing import Literal
 
 from nightfray.rules.core.combatant import Combatant, Flag
 from nightfray.rules.core.fight import Fight
@@ -157,4 +157,5 @@ class Style:
 
 
 def style(fight: Fight) -> Style:
-    return cast(Style, fight.edition.style)
+    found: Style = fight.edition.style
+    return found

@@ -168,13 +168,13 @@ class Combatant(Record, frozen=True):
     @property
     def down(self) -> str:
         """The gravest flag that keeps them out of the fight, or nothing."""
-        if not self.has(*DOWN):
+        if not self.flags or not self.has(*DOWN):
             return ""
         return next(name for name in DOWN if self.has(name))
 
     @property
     def helpless(self) -> bool:
-        return self.has("immobilized", *DOWN)
+        return bool(self.flags) and self.has("immobilized", *DOWN)
 
     @property
     def vampire(self) -> bool:

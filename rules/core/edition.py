@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from nightfray.rules.core.combatant import Combatant, Place
 from nightfray.rules.core.commands import Option
@@ -128,7 +128,7 @@ class Edition:
     # Other ids by which `without=` knows a rule.
     aliases: Mapping[str, str] = field(default_factory=dict)
     # The numbers and tables that a family of editions varies; only that family reads it.
-    style: object = None
+    style: Any = None
 
     @cached_property
     def rulebook(self) -> dict[str, Rule]:
