@@ -1,5 +1,7 @@
 """Plays with whichever Nightfray is installed, touching every kind of file that it ships."""
 
+import re
+import shutil
 import subprocess
 
 from terminal import PROGRAM, Terminal
@@ -18,6 +20,23 @@ def nightfray(*words, typed=""):
     return done.stdout
 
 
+def sit_in():
+    """The host shares its event loop with the screen, and loops differ between Pythons."""
+    with Terminal(PROGRAM, "host", "v20", "--listen", "127.0.0.1:0") as host:
+        host.wait_for("Hosting on").type(":invite Ana\r")
+        invitation = host.wait_for("From another machine").text
+        port, password = re.search(r"(?s)ssh -p (\d+).*Password: (\S+)", invitation).groups()
+        options = (
+            "UserKnownHostsFile=/dev/null",
+            "StrictHostKeyChecking=no",
+            "PubkeyAuthentication=no",
+        )
+        ssh = ("ssh", "-F", "/dev/null", "-p", port, *(f"-o{option}" for option in options))
+        with Terminal(*ssh, "ana@127.0.0.1") as player:
+            player.wait_for("password:").type(f"{password}\r")
+            player.wait_for("you play Ana")
+
+
 if __name__ == "__main__":
     for rules in ("dark-ages", "v20", "v5", "v5-book"):
         assert "Ana attack" in nightfray("run", rules, "--rules", rules, typed=SCRIPT)
@@ -27,3 +46,5 @@ if __name__ == "__main__":
         terminal.wait_for("Guide 1/7").type("a\r")
         terminal.wait_for("Aldric attack").type("q")
         assert terminal.wait_for_exit() == 0
+    if shutil.which("ssh"):
+        sit_in()

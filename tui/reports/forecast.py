@@ -79,5 +79,10 @@ def _damage(ahead: Forecast) -> Line:
         if rolled
         else f"{amount:+d} {ahead.damage_type}"
     )
-    parts = spell_out(ahead.damage, "trait", "pool", "damage", "automatic")
+    automatic = [
+        modifier_text(it) for it in ahead.damage if it.affects == "automatic" and not it.lifted
+    ]
+    parts = ", ".join(
+        filter(None, (spell_out(ahead.damage, "trait", "pool", "damage"), *automatic))
+    )
     return [(size, "strong"), (f": {parts}" if parts else "", "")]

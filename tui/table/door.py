@@ -27,6 +27,8 @@ class Door:
 
     async def serve(self, listener: socket.socket) -> None:
         """Until it is cancelled."""
+        # From Python 3.12 on, Textual makes tasks start eagerly, and asyncssh's login then hangs.
+        asyncio.get_running_loop().set_task_factory(None)
         server = await asyncssh.listen(
             sock=listener,
             server_factory=lambda: Caller(self),
