@@ -1,6 +1,6 @@
 """Deciding the past again: one action changed, and what followed with its own recorded dice."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from nightfray.rules.core.commands import ANSWERS, Command
 from nightfray.rules.core.decide import decide
 from nightfray.rules.core.edition import Edition
 from nightfray.rules.core.errors import Forbidden, Invalid, Refusal
+from nightfray.rules.core.events import story_of
 from nightfray.rules.core.evolve import evolve_all
 from nightfray.rules.core.modifiers import Modifier
 from nightfray.rules.core.questions import Answer, Choice, Dice, Pick, Question, Roll
@@ -21,7 +22,6 @@ from nightfray.rules.core.timeline import Link, Step, Timeline
 
 # Asked about the action of this entry number. It answers, or raises to break the work off.
 Ask = Callable[[int, Question], Answer]
-_STORY = (e.Rolled, e.Chose, e.Told)
 
 
 class Act(Record, frozen=True):
@@ -60,10 +60,6 @@ class _Misfit(Exception):
 
     def __init__(self, refusal: Refusal) -> None:
         self.refusal = refusal
-
-
-def story_of(events: Iterable[e.Event]) -> tuple[e.Event, ...]:
-    return tuple(event for event in events if isinstance(event, _STORY))
 
 
 def branch_point(timeline: Timeline, number: int) -> Link:

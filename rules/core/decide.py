@@ -15,8 +15,6 @@ from nightfray.rules.core.fight import Fight, Pause
 from nightfray.rules.core.questions import Answer, Question, Table, assume, nobody
 from nightfray.rules.core.state import OpenAction, State
 
-_STORY = (e.Rolled, e.Chose, e.Told)
-
 
 def decide(
     edition: Edition, state: State, command: Command, table: Table = nobody
@@ -109,8 +107,7 @@ def _run(edition: Edition, state: State, action: OpenAction, table: Table) -> li
     try:
         edition.verbs[action.command.verb].run(fight)
     except Pause as pause:
-        story = [event for event in fight.events if isinstance(event, _STORY)]
-        return [*story, e.Asked(pause.question, _changes(fight.events))]
+        return [*e.story_of(fight.events), e.Asked(pause.question, _changes(fight.events))]
     return [*fight.events, e.Finished()]
 
 

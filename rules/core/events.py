@@ -3,6 +3,7 @@
 The tags are part of the file format; the class names are not.
 """
 
+from collections.abc import Iterable
 from typing import Literal
 
 from nightfray.rules.core.combatant import Combatant, Flag, Place, Track, Turn
@@ -167,3 +168,8 @@ Event = Change | Fact | Told | Began | Asked | Finished
 
 def key_of(fact: Fact) -> str:
     return fact.roll.key if isinstance(fact, Rolled) else fact.key
+
+
+def story_of(events: Iterable[Event]) -> tuple[Event, ...]:
+    """What is told and rolled, without the changes that it explains."""
+    return tuple(event for event in events if isinstance(event, Rolled | Chose | Told))

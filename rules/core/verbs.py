@@ -94,7 +94,7 @@ _TABLE_VERBS = (
     Verb("order", "order WHO up|down|first|last|before WHO|after WHO", "reorder by hand",
          rounds.reorder, more_names=True, options=(one_of("way", "where to", *_WAYS, bare=True),)),
     Verb("engage", "engage WHO WHO…", "put the first in close combat with the others",
-         engagement.engage_by_hand, names=2, more_names=True),
+         engagement.engage_by_hand, names=2, more_names=True, presets=("",)),
     Verb("disengage", "disengage WHO [WHO…]", "part them from some foes, or from all",
          engagement.disengage_by_hand, more_names=True, presets=("",)),
     Verb("release", "release WHO", "let go of a hold", engagement.release, more_names=True,

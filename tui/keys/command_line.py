@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from nightfray.rules.core.errors import Refusal
 from nightfray.tui.keys.editor import Editor
+from nightfray.tui.keys.menus import likenesses
 from nightfray.tui.keys.mode import Hint, Mode, Panel
 from nightfray.tui.language.complete import completions
 from nightfray.tui.language.grammar import verbs_of
@@ -63,8 +64,6 @@ class CommandLine(Mode):
         desk, typed = self.desk, self.editor.text
         board, stem = desk.board, typed.rpartition(" ")[2]
         if stem.lower().startswith("like=") and desk.chair.storyteller:
-            from nightfray.tui.keys.menus import likenesses
-
             return [
                 word for word in likenesses(desk) if word.casefold().startswith(stem.casefold())
             ]

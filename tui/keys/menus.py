@@ -58,7 +58,18 @@ def _deeds(desk: "Desk", name: str) -> list[Item]:
                         weigh=partial(_barred, desk, typed),
                     )
                 )
-    return items
+    return items + (_ambush(desk, name) if desk.chair.storyteller else [])
+
+
+def _ambush(desk: "Desk", name: str) -> list[Item]:
+    """Their whole side, on everyone else. The command can name any two groups."""
+    board = desk.board
+    own = [it for it in board.names if it != name and board.side(it) == board.side(name)]
+    others = [it for it in board.names if board.side(it) != board.side(name)]
+    typed = " ".join(["ambush", *map(quote, (name, *own)), "vs", *map(quote, others)])
+    note = "their side springs it on all others"
+    item = Item("ambush", partial(desk.send, typed), note, weigh=partial(_barred, desk, typed))
+    return [item] if others else []
 
 
 def _at_whom(desk: "Desk", verb: Verb, name: str) -> None:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from nightfray.rules.core import events as e
 from nightfray.rules.core import players
-from nightfray.rules.core.amend import story_of
 from nightfray.rules.core.commands import Command
 from nightfray.rules.core.edition import Edition
+from nightfray.rules.core.events import story_of
 from nightfray.rules.core.timeline import Entry, Step
 from nightfray.tui.reports.board import Board, PlayersBoard
 from nightfray.tui.store.encounter import Encounter

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from nightfray.rules.core import events as e
-from nightfray.rules.core.amend import story_of
 from nightfray.rules.core.audit import fault_in
 from nightfray.rules.core.edition import REVISION, Edition
 from nightfray.rules.core.errors import Invalid, Refusal
+from nightfray.rules.core.events import story_of
 from nightfray.rules.core.evolve import evolve_all
 from nightfray.rules.core.fight import read_dice
 from nightfray.rules.core.timeline import Entry

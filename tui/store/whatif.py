@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from nightfray.rules.core import events as e
 from nightfray.rules.core import text
-from nightfray.rules.core.amend import Act, Rework, Reworker, acts_after, branch_point, story_of
+from nightfray.rules.core.amend import Act, Rework, Reworker, acts_after, branch_point
 from nightfray.rules.core.commands import ANSWERS, Command
 from nightfray.rules.core.errors import Invalid
+from nightfray.rules.core.events import story_of
 from nightfray.rules.core.fight import read_dice
 from nightfray.rules.core.questions import Answer, Choice, Dice, Question, Roll, Table
 from nightfray.rules.core.timeline import Link

@@ -102,6 +102,20 @@ def test_the_do_menu_reaches_a_rule_by_keys(sit):
     assert "×3" in screen.text
 
 
+@pytest.mark.parametrize("rules", ["dark-ages", "v20", "v5"])
+def test_an_ambush_and_an_engagement_are_reached_by_keys(sit, rules):
+    screen = sit(rules=rules)
+    screen.type("xambush")
+    screen.press("enter")
+    ambush = screen.last_command
+    assert (ambush.who, ambush.against) == (("Ghoul1", "Ghoul2", "Ghoul3"), ("Ana", "Bo"))
+    while screen.session.question:
+        screen.press("enter")
+    screen.type("1xengage")
+    screen.press("enter B enter")
+    assert list(screen["Ghoul1"].foes) == ["Bo"]
+
+
 def test_a_digit_selects_a_row_and_an_attack_leaves_the_selection_there(sit):
     screen = sit("start")
     for keys in ("4", "a 5 escape", "a 5 enter"):
