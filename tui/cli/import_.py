@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from nightfray.rules.core import text
 from nightfray.tui.cli import common
-from nightfray.tui.importers.arrival import arriving
 from nightfray.tui.importers.reading import Imported, describe, read_characters
+from nightfray.tui.store.arrival import arrival
 from nightfray.tui.store.character import name_key
 from nightfray.tui.store.errors import FileFault
 from nightfray.tui.store.roster import Roster
@@ -80,7 +80,7 @@ def _check_names(found: list[Imported], roster: Roster, *, overwrite: bool) -> N
 
 
 def _as_json(imported: Imported) -> dict[str, object]:
-    sheet, health = imported.character.sheet, arriving(imported.character).health
+    sheet, health = imported.character.sheet, arrival(imported.character).who.health
     return {
         "name": sheet.name,
         "kind": sheet.kind,

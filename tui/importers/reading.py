@@ -8,16 +8,18 @@ from nightfray.rules.core import text as wording
 from nightfray.rules.core.errors import Invalid
 from nightfray.rules.core.record import Record
 from nightfray.tui.importers import exports, spreadsheet, statblock
-from nightfray.tui.importers.arrival import arriving, surprises
+from nightfray.tui.importers.arrival import surprises
 from nightfray.tui.importers.draft import Draft
 from nightfray.tui.importers.finishing import finish, missing_from
 from nightfray.tui.importers.guessing import likeliest_edition
 from nightfray.tui.importers.words import spoken
+from nightfray.tui.store.arrival import arrival
 from nightfray.tui.store.character import EDITIONS, Character, name_key, sheet_rules
 from nightfray.tui.store.conversion import convert
 from nightfray.tui.store.errors import FileFault
 from nightfray.tui.store.loose_toml import scan
 from nightfray.tui.store.sheet_reading import character_in
+from nightfray.tui.store.sheet_summary import what_they_are
 
 _OWN_SHEET = re.compile(r"""(?im)^[ \t]*["“]?(name|rules)["”]?\s*=\s*["'“‘]|^[ \t]*\[traits\]""")
 # Byte-order marks, and the colors of text that was copied from a terminal.
@@ -108,11 +110,10 @@ def _once(lines: Iterable[str]) -> tuple[str, ...]:
 def describe(imported: Imported) -> list[str]:
     """What was read, what was missing and what was ignored, a line to each."""
     character, sheet = imported.character, imported.character.sheet
-    who = " ".join(filter(None, (sheet.clan.title(), sheet.kind, "PC" * sheet.pc)))
     own = [*sheet.armory.weapons, *sheet.armory.armor]
     parts = {
         "Read": [f"{spoken(name)} {dots}" for name, dots in sheet.traits.items()],
-        "Health": [wording.count(arriving(character).health.size, "box", "boxes")],
+        "Health": [wording.count(arrival(character).who.health.size, "box", "boxes")],
         "Arrives with": [f"{name} {number}" for name, number in sheet.condition.items()],
         "Powers": list(sheet.powers),
         "Gear": [f"{name} ({slot})" for slot, name in sheet.gear.items()],
@@ -121,7 +122,8 @@ def describe(imported: Imported) -> list[str]:
         "Ignored": [what for what in imported.ignored if what not in imported.doubts],
     }
     return [
-        f"{sheet.name}: {who}, {EDITIONS[character.rules]}, from a {imported.form}",
+        f"{sheet.name}: {what_they_are(character)}, {EDITIONS[character.rules]}, "
+        f"from a {imported.form}",
         *(f"  {label}: {', '.join(items)}" for label, items in parts.items() if items),
         *(f"  Check {doubt}" for doubt in imported.doubts),
         *(f"  Note: {note}" for note in imported.notes),

@@ -96,14 +96,12 @@ class Fighting(Mode):
         actions: Actions = {"next": partial(desk.send, "next")}
         if not desk.subject:
             return actions
-        blood = desk.board.edition.spend_blood.replace(
-            "{who}", who.replace("{", "{{").replace("}", "}}")
-        )
+        blood = desk.board.edition.spend_blood
         return actions | {
             "attack": lambda: self._attack(self._attacker()),
             "repeat": self._repeat,
             "do": partial(menus.deeds, desk, desk.subject),
-            "blood": partial(self._amount, "Blood", lambda n, _: blood.format(points=n)),
+            "blood": partial(self._amount, "Blood", lambda n, _: blood.format(who=who, points=n)),
             "willpower": self._willpower,
             "roll": partial(desk.open_line, f"roll {who} "),
         }

@@ -23,6 +23,11 @@ class Passage:
     struck: str = ""
     command: Command | None = None
 
+    @property
+    def notes(self) -> str:
+        """Who gave it, and whether it still stands."""
+        return ", ".join(filter(None, (self.by and f"by {self.by}", self.struck)))
+
 
 def _said(text: str) -> tuple[e.Event, ...]:
     return (e.Told(text, "note"),)

@@ -77,9 +77,7 @@ def _unspoken(passage: Passage, on_screen: bool) -> list[Paragraph]:
 
 
 def remark(passage: Passage) -> str:
-    """Who gave it, and whether it still stands."""
-    notes = [f"by {passage.by}"] * bool(passage.by) + [passage.struck] * bool(passage.struck)
-    return f"[{', '.join(notes)}] " if notes else ""
+    return f"[{passage.notes}] " if passage.notes else ""
 
 
 def passage_text(passage: Passage) -> list[str]:

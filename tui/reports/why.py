@@ -70,8 +70,7 @@ def action_around(chronicle: Chronicle, number: int) -> range:
 
 def _passage(chronicle: Chronicle, passage: Passage) -> list[Line]:
     given = unparse(passage.command, chronicle.edition) if passage.command else ""
-    notes = [f"by {passage.by}"] * bool(passage.by) + [passage.struck] * bool(passage.struck)
-    heading = f"Entry {passage.number}" + (f" ({', '.join(notes)})" if notes else "")
+    heading = f"Entry {passage.number}" + (f" ({passage.notes})" if passage.notes else "")
     lines = [[(heading, "heading"), (f": {given}" if given else "", "")]]
     for event in passage.story:
         if isinstance(event, e.Rolled):

@@ -13,8 +13,8 @@ from pathlib import Path
 from nightfray.rules.core import text
 from nightfray.rules.core.errors import Invalid
 from nightfray.tui.store.errors import FileFault
+from nightfray.tui.store.textfile import STRAIGHTENED
 
-_STRAIGHTENED = str.maketrans("“”„‘’\xa0−", '"""\'\' -')
 _PART = re.compile(r"""("(?:[^"\\]|\\.)*")|'([^']*)'|([^."'\s][^."']*)""")
 _KEY = r"""(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\]\[="'\#])+"""
 _HEADER = re.compile(rf"\s*\[({_KEY})\]\s*(\#.*)?")
@@ -70,7 +70,7 @@ def scan(content: str, source: Path | str) -> Document:
         try:
             if line.startswith("#"):
                 comments.append(line)
-            elif header := _HEADER.fullmatch(line.translate(_STRAIGHTENED)):
+            elif header := _HEADER.fullmatch(line.translate(STRAIGHTENED)):
                 table = headers[at] = _path(line[slice(*header.span(1))])
                 comments.append(line[header.start(2) :] if header[2] else "")
             elif line and not line.startswith(_FENCE):
@@ -87,7 +87,7 @@ def scan(content: str, source: Path | str) -> Document:
 
 def _path(key: str) -> tuple[str, ...]:
     # Inside straight quotes, a curly one is part of the name.
-    parts = _PART.findall(key if '"' in key else key.translate(_STRAIGHTENED))
+    parts = _PART.findall(key if '"' in key else key.translate(STRAIGHTENED))
     path = tuple(text.slug(_unquoted(quoted) + literal + bare) for quoted, literal, bare in parts)
     if not path or not all(path):
         raise Invalid("a key is missing")
@@ -100,7 +100,7 @@ def _unquoted(quoted: str) -> str:
 
 
 def _statement(lines: list[str], at: int, table: tuple[str, ...]) -> Statement:
-    found = _HEAD.match(lines[at].translate(_STRAIGHTENED))
+    found = _HEAD.match(lines[at].translate(STRAIGHTENED))
     if not found:
         line = text.clean(lines[at]).strip()[:40]
         raise Invalid(f"cannot read '{line}'; write key = value, a [heading] or a # comment")
@@ -111,11 +111,11 @@ def _statement(lines: list[str], at: int, table: tuple[str, ...]) -> Statement:
 
 def _value(rest: str, following: list[str]) -> tuple[object, int, str]:
     """The value, how many more lines it takes, and the comment after it."""
-    straight = rest.translate(_STRAIGHTENED)
+    straight = rest.translate(STRAIGHTENED)
     closer = next((end for start, end in _CLOSERS.items() if straight.startswith(start)), "")
     lines = [rest, *following] if closer else [rest]
     for more, line in enumerate(lines):
-        if closer not in line.translate(_STRAIGHTENED):
+        if closer not in line.translate(STRAIGHTENED):
             continue
         # A `#` may be inside a string, so the comment starts at the first that ends a value.
         hashes = [found.start() for found in re.finditer("#", line)]
@@ -129,7 +129,7 @@ def _value(rest: str, following: list[str]) -> tuple[object, int, str]:
 
 
 def _parsed(value: str) -> tuple[object] | None:
-    for form in dict.fromkeys((value, value.translate(_STRAIGHTENED))):
+    for form in dict.fromkeys((value, value.translate(STRAIGHTENED))):
         try:
             table = tomllib.loads(f"value = {form}")
         except (ValueError, RecursionError):

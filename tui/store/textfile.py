@@ -17,7 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _FENCE = re.compile(r"(?m)^```\w*[ \t]*$")
-_STRAIGHTENED = str.maketrans("“”„‘’\xa0−", '"""\'\' -')
+STRAIGHTENED = str.maketrans("“”„‘’\xa0−", '"""\'\' -')
 
 
 def decode(data: bytes) -> str:
@@ -52,7 +52,7 @@ def parse_toml(text: str, name: Path | str) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         try:
-            return tomllib.loads(_FENCE.sub("", text).translate(_STRAIGHTENED))
+            return tomllib.loads(_FENCE.sub("", text).translate(STRAIGHTENED))
         except (ValueError, RecursionError):
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise FileFault(f"{name} is not valid TOML: {cause}") from None

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from nightfray.rules.core.errors import Refusal
-from nightfray.tui.importers.arrival import arriving
 from nightfray.tui.importers.reading import describe
+from nightfray.tui.store.arrival import arrival
 from tests.tui.importers import files
 from tests.tui.importers.files import item, one, read, sheet, values
 
@@ -74,7 +74,7 @@ def test_a_track_of_its_own_and_the_era():
     actor["system"]["health"]["bruised"]["total"] = "3"
     character = one(actor).character
     assert (character.rules, character.sheet.kind) == ("dark-ages", "ghoul")
-    assert arriving(character).health.size == 9
+    assert arrival(character).who.health.size == 9
 
 
 def test_wod5e_vampire():
@@ -95,7 +95,7 @@ def test_wod5e_vampire():
     assert got.gear == {"weapon": "flare-launcher", "armor": "kevlar-vest"}
     assert got.armory.weapons["flare-launcher"].ranged
     assert not got.armory.armor
-    assert arriving(imported.character).health.size == 8
+    assert arrival(imported.character).who.health.size == 8
     assert "traitor" not in repr(imported) + "".join(describe(imported))
 
 
@@ -114,13 +114,13 @@ def test_progeny_counts_powers_and_resilience_once():
     character = one(files.progeny()).character
     assert character.sheet.traits["fortitude"] == 3
     assert character.sheet.condition == {"hunger": 4, "superficial": 3, "willpower-aggravated": 1}
-    assert arriving(character).health.size == 10
+    assert arrival(character).who.health.size == 10
 
 
 def test_an_old_unfinished_progeny_file():
     imported = one(files.progeny(version="progeny_1.0.0", ephemeral=None, maxHealth=0, humanity=0))
     assert {"hunger", "humanity"} <= set(imported.missing)
-    assert arriving(imported.character).health.size == 10
+    assert arrival(imported.character).who.health.size == 10
 
 
 @pytest.mark.parametrize(
